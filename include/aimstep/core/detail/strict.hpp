@@ -1,0 +1,237 @@
+// The IEEE 754 operations, written so that no compiler flag can fuse, reorder or estimate them.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#if (defined(__i386__) && !defined(__SSE2_MATH__)) || \
+    (defined(__x86_64__) && !defined(__SSE2_MATH__)) || (defined(_M_IX86_FP) && _M_IX86_FP < 2)
+#error "aimstep cannot be deterministic on the x87 unit: build with -msse2 -mfpmath=sse"
+#endif
+
+#if !defined(__GNUC__) && !defined(__clang__) && !defined(AIMSTEP_NO_ASM)
+#define AIMSTEP_NO_ASM  // MSVC: plain operators, which need /fp:precise
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define AIMSTEP_INLINE inline __attribute__((always_inline))
+#else
+#include <cmath>
+#define AIMSTEP_INLINE __forceinline
+#endif
+
+#if defined(AIMSTEP_NO_ASM)
+#elif defined(__x86_64__) || defined(__i386__)
+#define AIMSTEP_ASM_X86
+#define AIMSTEP_FLOAT_REGISTER "+x"
+#elif defined(__aarch64__)
+#define AIMSTEP_ASM_ARM64
+#define AIMSTEP_FLOAT_REGISTER "+w"
+#elif defined(__s390x__) || (defined(__riscv_flen) && __riscv_flen >= 64)
+#define AIMSTEP_FLOAT_REGISTER "+f"
+#elif defined(__wasm__)
+#define AIMSTEP_FLOAT_REGISTER "+r"
+#else
+#define AIMSTEP_FLOAT_REGISTER "+m"
+#endif
+
+// Each x86 template is spelt in both assembler dialects: -masm=intel would swap the operands.
+#if defined(AIMSTEP_ASM_X86) && defined(__AVX__)
+#define AIMSTEP_X86_VEX "v"
+#define AIMSTEP_X86_BINARY(op, a, b) \
+  __asm__("v" op " {%2, %1, %0|%0, %1, %2}" : "=x"(a) : "x"(a), "x"(b))
+#elif defined(AIMSTEP_ASM_X86)
+#define AIMSTEP_X86_VEX ""
+#define AIMSTEP_X86_BINARY(op, a, b) __asm__(op " {%1, %0|%0, %1}" : "+x"(a) : "x"(b))
+#endif
+
+// Returns `a op b`: one instruction on x86, and elsewhere `expression` between two pins.
+#if defined(AIMSTEP_ASM_X86)
+#define AIMSTEP_RETURN_BINARY(op, expression) \
+  if constexpr (is_single) {                  \
+    AIMSTEP_X86_BINARY(op "ss", a, b);        \
+  } else {                                    \
+    AIMSTEP_X86_BINARY(op "sd", a, b);        \
+  }                                           \
+  return a
+#else
+#define AIMSTEP_RETURN_BINARY(op, expression) \
+  a = pin(a);                                 \
+  b = pin(b);                                 \
+  return pin(expression)
+#endif
+
+// Returns `a relation b`, false for a NaN even where fast-math assumes that there is none.
+#if defined(AIMSTEP_ASM_X86)
+#define AIMSTEP_COMPARE(suffix, flag) \
+  __asm__(AIMSTEP_X86_VEX "ucomis" suffix " {%2, %1|%1, %2}" : "=@cc" flag(result) : "x"(a), "x"(b))
+#define AIMSTEP_RETURN_COMPARISON(x86_flag, arm_flag, expression) \
+  bool result = false;                                            \
+  if constexpr (is_single) {                                      \
+    AIMSTEP_COMPARE("s", x86_flag);                               \
+  } else {                                                        \
+    AIMSTEP_COMPARE("d", x86_flag);                               \
+  }                                                               \
+  return result
+#elif defined(AIMSTEP_ASM_ARM64)
+#define AIMSTEP_COMPARE(size, flag) \
+  __asm__("fcmp %" size "1, %" size "2\n\tcset %w0, " flag : "=r"(result) : "w"(a), "w"(b) : "cc")
+#define AIMSTEP_RETURN_COMPARISON(x86_flag, arm_flag, expression) \
+  int result = 0;                                                 \
+  if constexpr (is_single) {                                      \
+    AIMSTEP_COMPARE("s", arm_flag);                               \
+  } else {                                                        \
+    AIMSTEP_COMPARE("d", arm_flag);                               \
+  }                                                               \
+  return result != 0
+#else
+#define AIMSTEP_RETURN_COMPARISON(x86_flag, arm_flag, expression) \
+  a = pin(a);                                                     \
+  b = pin(b);                                                     \
+  return pin(expression)
+#endif
+
+namespace aimstep::detail {
+
+/// Returns its argument, of which the optimiser then knows nothing.
+template <class V>
+AIMSTEP_INLINE V pin(V value) {
+#if !defined(AIMSTEP_NO_ASM)
+  if constexpr (std::is_integral_v<V>) {
+    __asm__("" : "+r"(value));
+  } else {
+    __asm__("" : AIMSTEP_FLOAT_REGISTER(value));
+  }
+#endif
+  return value;
+}
+
+/// The operations behind Real<T>. Lane types specialise this.
+template <class T>
+struct Strict {
+  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "T is float or double");
+
+  static constexpr bool is_single = std::is_same_v<T, float>;
+  using Scalar = T;
+  using Mask = bool;
+  using Bits = std::conditional_t<is_single, std::uint32_t, std::uint64_t>;
+
+  static constexpr int fraction_width = is_single ? 23 : 52;
+  static constexpr Bits sign_bit = Bits{1} << (sizeof(T) * 8 - 1);
+  static constexpr Bits exponent_bits = sign_bit - (Bits{1} << fraction_width);
+
+  /// Rounds once to T. A subnormal becomes zero, so flush-to-zero modes have nothing to change.
+  template <class Number>
+  AIMSTEP_INLINE static constexpr T from_number(Number number) {
+    if constexpr (std::is_integral_v<Number>) {
+      return static_cast<T>(number);
+    } else {
+      auto bits = __builtin_bit_cast(Bits, static_cast<T>(number));
+#if !defined(AIMSTEP_NO_ASM)
+      if (!__builtin_is_constant_evaluated() && __builtin_constant_p(bits) == 0) bits = pin(bits);
+#endif
+      return __builtin_bit_cast(T, (bits & exponent_bits) != 0 ? bits : bits & sign_bit);
+    }
+  }
+
+  // The integer is pinned: clang's fast-math folds tests on the bits of a float.
+  AIMSTEP_INLINE static Bits to_bits(T a) {
+    return pin(__builtin_bit_cast(Bits, a));
+  }
+  AIMSTEP_INLINE static T from_bits(Bits bits) {
+    return __builtin_bit_cast(T, pin(bits));
+  }
+
+  AIMSTEP_INLINE static T add(T a, T b) {
+    AIMSTEP_RETURN_BINARY("add", a + b);
+  }
+  AIMSTEP_INLINE static T subtract(T a, T b) {
+    AIMSTEP_RETURN_BINARY("sub", a - b);
+  }
+  AIMSTEP_INLINE static T multiply(T a, T b) {
+    AIMSTEP_RETURN_BINARY("mul", a * b);
+  }
+  AIMSTEP_INLINE static T lesser(T a, T b) {
+    AIMSTEP_RETURN_BINARY("min", above(b, a) ? a : b);
+  }
+  AIMSTEP_INLINE static T greater(T a, T b) {
+    AIMSTEP_RETURN_BINARY("max", above(a, b) ? a : b);
+  }
+
+  AIMSTEP_INLINE static T divide(T a, T b) {
+#if defined(AIMSTEP_ASM_ARM64)
+    if constexpr (is_single) {
+      __asm__("fdiv %s0, %s1, %s2" : "=w"(a) : "w"(a), "w"(b));
+    } else {
+      __asm__("fdiv %d0, %d1, %d2" : "=w"(a) : "w"(a), "w"(b));
+    }
+    return a;
+#else
+    AIMSTEP_RETURN_BINARY("div", a / b);
+#endif
+  }
+
+  AIMSTEP_INLINE static T square_root(T a) {
+#if defined(AIMSTEP_ASM_X86)
+    const T b = a;
+    AIMSTEP_RETURN_BINARY("sqrt", b);
+#elif defined(AIMSTEP_ASM_ARM64)
+    if constexpr (is_single) {
+      __asm__("fsqrt %s0, %s1" : "=w"(a) : "w"(a));
+    } else {
+      __asm__("fsqrt %d0, %d1" : "=w"(a) : "w"(a));
+    }
+    return a;
+#elif defined(__GNUC__) || defined(__clang__)
+    if constexpr (is_single) {
+      return pin(__builtin_sqrtf(pin(a)));
+    } else {
+      return pin(__builtin_sqrt(pin(a)));
+    }
+#else
+    return std::sqrt(a);
+#endif
+  }
+
+  AIMSTEP_INLINE static T negate(T a) {
+    return pin(-pin(a));
+  }
+
+  AIMSTEP_INLINE static T magnitude(T a) {
+#if defined(__GNUC__) || defined(__clang__)
+    if constexpr (is_single) {
+      return pin(__builtin_fabsf(pin(a)));
+    } else {
+      return pin(__builtin_fabs(pin(a)));
+    }
+#else
+    return std::fabs(a);
+#endif
+  }
+
+  AIMSTEP_INLINE static T copy_sign(T size, T sign) {
+    return from_bits((to_bits(size) & ~sign_bit) | (to_bits(sign) & sign_bit));
+  }
+
+  AIMSTEP_INLINE static bool above(T a, T b) {
+    AIMSTEP_RETURN_COMPARISON("a", "gt", a > b);
+  }
+  AIMSTEP_INLINE static bool at_least(T a, T b) {
+    AIMSTEP_RETURN_COMPARISON("ae", "ge", a >= b);
+  }
+  AIMSTEP_INLINE static bool equal(T a, T b) {
+    return at_least(a, b) && at_least(b, a);
+  }
+  AIMSTEP_INLINE static bool finite(T a) {
+    return (to_bits(a) & exponent_bits) != exponent_bits;
+  }
+  AIMSTEP_INLINE static T choose(bool condition, T a, T b) {
+    return condition ? a : b;
+  }
+};
+
+}  // namespace aimstep::detail
+
+#undef AIMSTEP_COMPARE
+#undef AIMSTEP_RETURN_BINARY
+#undef AIMSTEP_RETURN_COMPARISON

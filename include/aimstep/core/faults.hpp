@@ -1,0 +1,83 @@
+#pragma once
+
+#include <type_traits>
+
+#include "aimstep/core/fields.hpp"
+
+namespace aimstep {
+
+/// What went wrong in a step. Every output has one.
+struct Faults {
+  bool bad_input = false;         ///< not finite, or beyond `largest_size`; nothing changed
+  bool bad_scene_answer = false;  ///< likewise; it counted as a miss
+  bool out_of_capacity = false;   ///< a pool, queue or event list was full
+
+  explicit operator bool() const { return bad_input || bad_scene_answer || out_of_capacity; }
+
+  Faults& operator|=(const Faults& other) {
+    bad_input |= other.bad_input;
+    bad_scene_answer |= other.bad_scene_answer;
+    out_of_capacity |= other.out_of_capacity;
+    return *this;
+  }
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("bad_input", &Faults::bad_input);
+    f("bad_scene_answer", &Faults::bad_scene_answer);
+    f("out_of_capacity", &Faults::out_of_capacity);
+  }
+};
+
+namespace detail {
+
+struct Admission {
+  bool usable = true;
+
+  template <class Node>
+  AIMSTEP_INLINE void operator()(Node& node) {
+    if constexpr (is_real<Node>) {
+      using T = decltype(node.raw());
+      using Bits = typename Strict<T>::Bits;
+      constexpr auto smallest = __builtin_bit_cast(Bits, static_cast<T>(smallest_size));
+      constexpr auto largest = __builtin_bit_cast(Bits, static_cast<T>(largest_size));
+      const Bits bits = bits_of(node);
+      const Bits size = bits & ~Strict<T>::sign_bit;
+      usable &= size <= largest;
+      node = from_bits<T>(size < smallest ? 0 : bits);
+    } else if constexpr (std::is_enum_v<Node>) {
+      usable &= static_cast<std::size_t>(node) < enum_names(Node{}).size();
+    }
+  }
+};
+
+/// Zeroes the numbers below `smallest_size`. False if one is beyond `largest_size` or not finite,
+/// or an enum has no such value.
+template <class V>
+bool admit(V& value) {
+  Admission admission;
+  for_each_leaf(value, admission);
+  return admission.usable;
+}
+
+/// The same for a step's input and its `dt`, which must not be negative.
+template <class V, class T>
+bool admit(V& input, Real<T>& dt) {
+  return admit(input) && admit(dt) && dt >= 0;
+}
+
+template <class Output>
+Output rejected() {
+  Output output;
+  output.faults.bad_input = true;
+  return output;
+}
+
+/// Adds to a bounded list, or reports that it was full.
+template <class List>
+void push_or_report(List& list, const typename List::Item& item, Faults& faults) {
+  if (!list.push_back(item)) faults.out_of_capacity = true;
+}
+
+}  // namespace detail
+}  // namespace aimstep

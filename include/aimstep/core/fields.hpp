@@ -1,0 +1,229 @@
+// Every struct lists its fields once, in a static `fields(f)`:
+//
+//   f("rate", &S::rate, {"1/s", Evidence::recovered, at_least(0)});
+//
+// Hashing, validation, snapshots, comparison, formatting and file keys all derive from that list.
+// A field is a Real, bool, integer or enum (a leaf), a struct with a list of its own, a
+// std::array, or a list: a type with Item, size, capacity, resize, get and set.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "aimstep/core/real.hpp"
+#include "aimstep/core/text.hpp"
+
+namespace aimstep {
+
+/// Where a formula or a number comes from.
+enum class Evidence : std::uint8_t {
+  ours,       ///< O: our decision
+  prototype,  ///< P: chosen by an article's own prototype
+  datamined,  ///< D: read from the game's data files
+  recovered,  ///< R: reported as read from the game
+};
+
+/// Each enum names its values, which count from 0, in an overload of this function.
+constexpr auto enum_names(Evidence /*tag*/) {
+  return std::array{"O", "P", "D", "R"};
+}
+
+template <class Enum, std::enable_if_t<std::is_enum_v<Enum>, int> = 0>
+constexpr const char* name_of(Enum value) {
+  constexpr auto names = enum_names(Enum{});
+  const auto index = static_cast<std::size_t>(value);
+  return index < names.size() ? names[index] : "unknown";
+}
+
+/// Sizes that the mechanics accept. Anything between them can be cubed in float, so neither
+/// overflow nor the host's flush-to-zero mode comes into play.
+inline constexpr double smallest_size = 0x1p-40;
+inline constexpr double largest_size = 0x1p30;
+
+/// The values that `validate` accepts for a number, or for each number in a vector or array.
+struct Range {
+  bool has_low = false;
+  bool excludes_low = false;
+  bool has_high = false;
+  double low = 0;
+  double high = 0;
+};
+
+constexpr Range between(double low, double high) {
+  return {true, false, true, low, high};
+}
+constexpr Range at_least(double low) {
+  return {true, false, false, low, 0};
+}
+constexpr Range above(double low) {
+  return {true, true, false, low, 0};
+}
+
+struct FieldInfo {
+  constexpr FieldInfo(const char* unit_name = "", Evidence tag = Evidence::ours, Range valid = {},
+                      bool in_world = false)
+      : unit(unit_name), evidence(tag), range(valid), is_world_position(in_world) {}
+
+  const char* unit;
+  Evidence evidence;  ///< of the default value
+  Range range;
+  bool is_world_position;
+};
+
+/// Marks a Vec3 field as a point that `shift_origin` moves.
+inline constexpr FieldInfo world_position{"m", Evidence::ours, {}, true};
+
+/// A field's place, such as `recoil.slots[0].climb`. Valid only during the visit that supplies it.
+struct FieldPath {
+  const FieldPath* parent = nullptr;
+  const char* name = nullptr;  ///< null for an element, which has `index`
+  std::size_t index = 0;
+
+  Text text() const {
+    if (parent == nullptr) return {};
+    Text result = parent->text();
+    if (name == nullptr) return result << "[" << index << "]";
+    return result << (result.empty() ? "" : ".") << name;
+  }
+};
+
+namespace detail {
+
+struct FieldCounter {
+  std::size_t count = 0;
+  template <class Member>
+  constexpr void operator()(const char* /*name*/, Member /*member*/, FieldInfo /*info*/ = {}) {
+    ++count;
+  }
+};
+
+template <class V>
+inline constexpr bool is_real = false;
+template <class T>
+inline constexpr bool is_real<Real<T>> = true;
+
+template <class V>
+inline constexpr bool is_leaf = is_real<V> || std::is_integral_v<V> || std::is_enum_v<V>;
+
+template <class V>
+inline constexpr bool is_array = false;
+template <class V, std::size_t N>
+inline constexpr bool is_array<std::array<V, N>> = true;
+
+template <class V, class = void>
+inline constexpr bool is_list = false;
+template <class V>
+inline constexpr bool is_list<V, std::void_t<typename V::Item, decltype(V::capacity())>> = true;
+
+template <class V, class = void>
+inline constexpr bool has_fields = false;
+template <class V>
+inline constexpr bool has_fields<V, std::void_t<decltype(V::fields(FieldCounter{}))>> = true;
+
+template <std::size_t>
+struct AnyField {
+  template <class V>
+  operator V() const;
+};
+
+template <class S, class Indices, class = void>
+inline constexpr bool takes_initialisers = false;
+template <class S, std::size_t... I>
+inline constexpr bool
+    takes_initialisers<S, std::index_sequence<I...>, std::void_t<decltype(S{AnyField<I>{}...})>> =
+        true;
+
+template <class S>
+constexpr std::size_t field_count() {
+  FieldCounter counter;
+  S::fields(counter);
+  return counter.count;
+}
+
+/// An aggregate that takes one initialiser more than it lists fields has left one out.
+template <class S>
+inline constexpr bool lists_every_field =
+    !std::is_aggregate_v<S> ||
+    !takes_initialisers<S, std::make_index_sequence<field_count<S>() + 1>>;
+
+/// Calls `f(name, member_pointer, info)` for each field of S.
+template <class S, class F>
+AIMSTEP_INLINE void for_each_field(F&& f) {
+  static_assert(lists_every_field<S>, "a member is missing from this struct's fields()");
+  S::fields(f);
+}
+
+/// Calls `f(item)` on one item of a list, and stores the item again unless the list is const.
+template <class List, class F>
+AIMSTEP_INLINE void with_item(List& list, std::size_t index, F&& f) {
+  if constexpr (std::is_const_v<List>) {
+    const auto& item = list.get(index);
+    f(item);
+  } else {
+    typename List::Item item = list.get(index);
+    f(item);
+    list.set(index, item);
+  }
+}
+
+/// Calls `f(node)` on each leaf in order, and on each list before its items. It builds no paths:
+/// this is the walk for work done every tick.
+template <class V, class F>
+AIMSTEP_INLINE void for_each_leaf(V& value, F& f) {
+  using Plain = std::remove_const_t<V>;
+  if constexpr (is_leaf<Plain>) {
+    f(value);
+  } else if constexpr (is_array<Plain>) {
+    for (auto& item : value) for_each_leaf(item, f);
+  } else if constexpr (is_list<Plain>) {
+    f(value);
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      with_item(value, i, [&](auto& item) { for_each_leaf(item, f); });
+    }
+  } else {
+    for_each_field<Plain>(
+        [&](const char*, auto member, const FieldInfo& = {}) { for_each_leaf(value.*member, f); });
+  }
+}
+
+/// A leaf as an integer: a Real's bits, or the value, sign-extended.
+template <class Leaf>
+AIMSTEP_INLINE std::uint64_t word_of(Leaf leaf) {
+  if constexpr (is_real<Leaf>) {
+    return __builtin_bit_cast(decltype(bits_of(leaf)), leaf);
+  } else {
+    return static_cast<std::uint64_t>(leaf);
+  }
+}
+
+}  // namespace detail
+
+/// Calls `visit(path, node, info)` on `value` and everything in it, parents first. A field that
+/// states no info, such as a vector's `x`, has its parent's. A visitor may resize a list.
+template <class V, class Visitor>
+void visit_fields(V& value, Visitor&& visit, const FieldPath& path = {},
+                  const FieldInfo& info = {}) {
+  using Plain = std::remove_const_t<V>;
+  visit(path, value, info);
+  if constexpr (detail::is_array<Plain>) {
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      visit_fields(value[i], visit, {&path, nullptr, i}, info);
+    }
+  } else if constexpr (detail::is_list<Plain>) {
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      detail::with_item(value, i, [&](auto& item) {
+        visit_fields(item, visit, {&path, nullptr, i}, info);
+      });
+    }
+  } else if constexpr (!detail::is_leaf<Plain>) {
+    detail::for_each_field<Plain>(
+        [&](const char* name, auto member, const FieldInfo& own = FieldInfo(nullptr)) {
+          visit_fields(value.*member, visit, {&path, name}, own.unit != nullptr ? own : info);
+        });
+  }
+}
+
+}  // namespace aimstep

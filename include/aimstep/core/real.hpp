@@ -1,0 +1,186 @@
+// Real<T>: a float or double whose arithmetic gives the same bits under any compiler flags.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "aimstep/core/detail/strict.hpp"
+
+namespace aimstep {
+
+template <class T>
+class Real;
+
+namespace detail {
+
+template <class T>
+struct Identity {
+  using Type = T;
+};
+
+/// What may stand beside a Real<T>: a plain number or, for lanes, one scalar for all of them.
+template <class T, class Other>
+using IfOperand = std::enable_if_t<std::is_arithmetic_v<Other> ||
+                                       (!std::is_same_v<T, typename Strict<T>::Scalar> &&
+                                        std::is_same_v<Other, Real<typename Strict<T>::Scalar>>),
+                                   int>;
+
+}  // namespace detail
+
+/// A Real<T> parameter that takes no part in deducing T, so callers may pass a plain number.
+template <class T>
+using RealArg = typename detail::Identity<Real<T>>::Type;
+
+/// The result of a comparison: bool, or one truth value per lane.
+template <class T>
+using Mask = typename detail::Strict<T>::Mask;
+
+/// Built from any number, rounded once to T, with a subnormal taken as zero. Converts back to T.
+template <class T = float>
+class Real {
+ public:
+  Real() = default;
+
+  template <class Number, detail::IfOperand<T, Number> = 0>
+  AIMSTEP_INLINE constexpr Real(Number number) : value_(detail::Strict<T>::from_number(number)) {}
+
+  /// Keeps every bit of `value`, subnormal or not.
+  AIMSTEP_INLINE static constexpr Real exactly(T value) { return Real(value, Exactly{}); }
+
+  AIMSTEP_INLINE constexpr T raw() const { return value_; }
+
+#if !defined(AIMSTEP_AUDIT)  // without it, libm and built-in arithmetic cannot reach a formula
+  AIMSTEP_INLINE constexpr operator T() const {
+    return value_;
+  }
+#endif
+
+  AIMSTEP_INLINE Real& operator+=(Real other) {
+    return *this = *this + other;
+  }
+  AIMSTEP_INLINE Real& operator-=(Real other) {
+    return *this = *this - other;
+  }
+  AIMSTEP_INLINE Real& operator*=(Real other) {
+    return *this = *this * other;
+  }
+  AIMSTEP_INLINE Real& operator/=(Real other) {
+    return *this = *this / other;
+  }
+
+ private:
+  struct Exactly {};
+  AIMSTEP_INLINE constexpr Real(T value, Exactly /*tag*/) : value_(value) {}
+
+  T value_;
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and an operator
+#define AIMSTEP_OPERATOR(Result, op, expression)                     \
+  template <class T>                                                 \
+  AIMSTEP_INLINE Result<T> operator op(Real<T> a, Real<T> b) {       \
+    using Strict = detail::Strict<T>;                                \
+    return expression;                                               \
+  }                                                                  \
+  template <class T, class Number, detail::IfOperand<T, Number> = 0> \
+  AIMSTEP_INLINE Result<T> operator op(Real<T> a, Number b) {        \
+    return a op Real<T>(b);                                          \
+  }                                                                  \
+  template <class T, class Number, detail::IfOperand<T, Number> = 0> \
+  AIMSTEP_INLINE Result<T> operator op(Number a, Real<T> b) {        \
+    return Real<T>(a) op b;                                          \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+AIMSTEP_OPERATOR(Real, +, Real<T>::exactly(Strict::add(a.raw(), b.raw())))
+AIMSTEP_OPERATOR(Real, -, Real<T>::exactly(Strict::subtract(a.raw(), b.raw())))
+AIMSTEP_OPERATOR(Real, *, Real<T>::exactly(Strict::multiply(a.raw(), b.raw())))
+AIMSTEP_OPERATOR(Real, /, Real<T>::exactly(Strict::divide(a.raw(), b.raw())))
+AIMSTEP_OPERATOR(Mask, >, Strict::above(a.raw(), b.raw()))
+AIMSTEP_OPERATOR(Mask, <, Strict::above(b.raw(), a.raw()))
+AIMSTEP_OPERATOR(Mask, >=, Strict::at_least(a.raw(), b.raw()))
+AIMSTEP_OPERATOR(Mask, <=, Strict::at_least(b.raw(), a.raw()))
+AIMSTEP_OPERATOR(Mask, ==, Strict::equal(a.raw(), b.raw()))
+AIMSTEP_OPERATOR(Mask, !=, !Strict::equal(a.raw(), b.raw()))
+
+#undef AIMSTEP_OPERATOR
+
+template <class T>
+AIMSTEP_INLINE Real<T> operator-(Real<T> x) {
+  return Real<T>::exactly(detail::Strict<T>::negate(x.raw()));
+}
+
+template <class T>
+AIMSTEP_INLINE Real<T> abs(Real<T> x) {
+  return Real<T>::exactly(detail::Strict<T>::magnitude(x.raw()));
+}
+
+template <class T>
+AIMSTEP_INLINE Real<T> sqrt(Real<T> x) {
+  return Real<T>::exactly(detail::Strict<T>::square_root(x.raw()));
+}
+
+template <class T>
+AIMSTEP_INLINE Real<T> copy_sign(RealArg<T> size, Real<T> sign) {
+  return Real<T>::exactly(detail::Strict<T>::copy_sign(size.raw(), sign.raw()));
+}
+
+/// `a < b ? a : b`
+template <class T>
+AIMSTEP_INLINE Real<T> minimum(Real<T> a, RealArg<T> b) {
+  return Real<T>::exactly(detail::Strict<T>::lesser(a.raw(), b.raw()));
+}
+
+/// `a > b ? a : b`
+template <class T>
+AIMSTEP_INLINE Real<T> maximum(Real<T> a, RealArg<T> b) {
+  return Real<T>::exactly(detail::Strict<T>::greater(a.raw(), b.raw()));
+}
+
+template <class T>
+AIMSTEP_INLINE Real<T> clamp(Real<T> x, RealArg<T> low, RealArg<T> high) {
+  return minimum(maximum(x, low), high);
+}
+
+/// `condition ? a : b`, lane by lane.
+template <class T>
+AIMSTEP_INLINE Real<T> select(Mask<T> condition, Real<T> a, RealArg<T> b) {
+  return Real<T>::exactly(detail::Strict<T>::choose(condition, a.raw(), b.raw()));
+}
+
+/// Tests the bits, so it also works under -ffinite-math-only.
+template <class T>
+AIMSTEP_INLINE Mask<T> is_finite(Real<T> x) {
+  return detail::Strict<T>::finite(x.raw());
+}
+
+template <class T>
+AIMSTEP_INLINE typename detail::Strict<T>::Bits bits_of(Real<T> x) {
+  return detail::Strict<T>::to_bits(x.raw());
+}
+
+template <class T>
+AIMSTEP_INLINE Real<T> from_bits(typename detail::Strict<T>::Bits bits) {
+  return Real<T>::exactly(detail::Strict<T>::from_bits(bits));
+}
+
+/// Changes precision, rounding to nearest.
+template <class To, class From>
+AIMSTEP_INLINE Real<To> real_cast(Real<From> x) {
+  if constexpr (std::is_same_v<To, From>) {
+    return x;
+  } else if constexpr (sizeof(To) > sizeof(From)) {
+    return Real<To>::exactly(detail::pin(static_cast<To>(detail::pin(x.raw()))));
+  } else {
+    return Real<To>(detail::pin(x.raw()));
+  }
+}
+
+/// Truncates. Saturates at 2^62 either way, because processors disagree about overflow.
+template <class T>
+AIMSTEP_INLINE std::int64_t to_integer(Real<T> x) {
+  const Real<T> limit = 0x1p62;
+  return static_cast<std::int64_t>(clamp(x, -limit, limit).raw());
+}
+
+}  // namespace aimstep

@@ -1,0 +1,96 @@
+// Plain values that mechanics exchange without including one another.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "aimstep/core/vector.hpp"
+
+namespace aimstep {
+
+/// The game's own name for something in its scene.
+using EntityId = std::uint32_t;
+inline constexpr EntityId no_entity = 0;
+
+/// Where an article admits a flaw, both forms exist. `corrected` is always ours (O).
+enum class Formulation : std::uint8_t { corrected, as_published };
+constexpr auto enum_names(Formulation /*tag*/) {
+  return std::array{"corrected", "as_published"};
+}
+
+enum class Stance : std::uint8_t { stand, crouch, prone };
+constexpr auto enum_names(Stance /*tag*/) {
+  return std::array{"stand", "crouch", "prone"};
+}
+
+enum class DivePhase : std::uint8_t { none, diving, landing };
+constexpr auto enum_names(DivePhase /*tag*/) {
+  return std::array{"none", "diving", "landing"};
+}
+
+/// Which weapon is held. Two rifles share a mapping (their numbers) but not an instance.
+struct WeaponKey {
+  std::uint32_t mapping = 0;
+  std::uint32_t instance = 0;
+
+  friend bool operator==(WeaponKey a, WeaponKey b) {
+    return a.mapping == b.mapping && a.instance == b.instance;
+  }
+  friend bool operator!=(WeaponKey a, WeaponKey b) { return !(a == b); }
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("mapping", &WeaponKey::mapping);
+    f("instance", &WeaponKey::instance);
+  }
+};
+
+/// Why a pull of the trigger did not fire.
+enum class Refusal : std::uint8_t {
+  none,
+  forbidden,  ///< by the caller
+  cooldown,   ///< too soon after the last shot
+  empty_magazine,
+  reloading,
+  unsupported,   ///< a pellet count of 0, or a spread mode that is not known
+  undercharged,  ///< released before the minimum
+  charge_cancelled,
+  overheated,
+  no_lock,
+  pool_full,
+  stale_target,  ///< the target snapshot is another weapon's or another tick's
+  no_direction,
+  muzzle_blocked,  ///< cover between the body and the muzzle, or just ahead of it
+};
+
+constexpr auto enum_names(Refusal /*tag*/) {
+  return std::array{"none",         "forbidden",     "cooldown",     "empty_magazine",
+                    "reloading",    "unsupported",   "undercharged", "charge_cancelled",
+                    "overheated",   "no_lock",       "pool_full",    "stale_target",
+                    "no_direction", "muzzle_blocked"};
+}
+
+/// Where something that was fired met the scene. Damage belongs to the game.
+template <class T = float>
+struct Impact {
+  EntityId owner = no_entity;   ///< who fired
+  EntityId entity = no_entity;  ///< what was hit
+  std::uint32_t layers = 0;     ///< of what was hit
+  Vec3<T> point;
+  Vec3<T> normal;
+  Real<T> speed = 0;            ///< 0 where the path has none
+  Real<T> damage_fraction = 1;  ///< what drag has left of the damage
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("owner", &Impact::owner);
+    f("entity", &Impact::entity);
+    f("layers", &Impact::layers);
+    f("point", &Impact::point, world_position);
+    f("normal", &Impact::normal, {""});
+    f("speed", &Impact::speed, {"m/s"});
+    f("damage_fraction", &Impact::damage_fraction, {""});
+  }
+};
+
+}  // namespace aimstep

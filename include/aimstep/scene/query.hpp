@@ -1,0 +1,168 @@
+// The library owns no world. A scene is any type with these three members:
+//
+//   SceneHit<T> sweep(const Sweep<T>& query);
+//   void overlap(const Overlap<T>& query, Visitor&& visit);   // visit(const Collider<T>&)
+//   Location<T> locate(EntityId id);
+//
+// Steps take it last, by reference. Determinism holds for the same answers.
+#pragma once
+
+#include <cstdint>
+
+#include "aimstep/core/faults.hpp"
+#include "aimstep/core/values.hpp"
+
+namespace aimstep {
+
+/// Bits of a layer mask. A game may use the others as it likes.
+namespace layer {
+inline constexpr std::uint32_t environment = 1U << 0U;  ///< stops the capsule, camera and shots
+inline constexpr std::uint32_t target = 1U << 1U;       ///< can be shot, locked and chained to
+inline constexpr std::uint32_t interactable = 1U << 2U;
+inline constexpr std::uint32_t shootable = environment | target;
+}  // namespace layer
+
+struct QueryFilter {
+  std::uint32_t layers = layer::environment;  ///< a collider on any of them counts
+  EntityId skip = no_entity;                  ///< colliders with this id or root do not
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("layers", &QueryFilter::layers);
+    f("skip", &QueryFilter::skip);
+  }
+};
+
+/// Moves a shape's centre along a segment: a ray if the radius is 0, a sphere if the half-height
+/// is no more than the radius, and otherwise an upright capsule.
+template <class T = float>
+struct Sweep {
+  Vec3<T> from;
+  Vec3<T> to;
+  QueryFilter filter{};
+  Real<T> radius = 0;
+  Real<T> half_height = 0;  ///< from the centre to the tip
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("from", &Sweep::from, world_position);
+    f("to", &Sweep::to, world_position);
+    f("filter", &Sweep::filter);
+    f("radius", &Sweep::radius, {"m"});
+    f("half_height", &Sweep::half_height, {"m"});
+  }
+};
+
+/// The first contact of a sweep; of equal ones, that with the lowest id. A shape that starts inside
+/// a collider hits it at fraction 0, even in a sweep of zero length.
+template <class T = float>
+struct SceneHit {
+  bool hit = false;
+  bool started_inside = false;
+  Real<T> fraction = 1;  ///< of the segment
+  Real<T> depth = 0;     ///< when started inside: how far along the normal frees the shape
+  Vec3<T> point{};       ///< on the collider's surface
+  Vec3<T> normal{};      ///< unit, out of the collider
+  EntityId id = no_entity;
+  std::uint32_t layers = 0;
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("hit", &SceneHit::hit);
+    f("started_inside", &SceneHit::started_inside);
+    f("fraction", &SceneHit::fraction, {""});
+    f("depth", &SceneHit::depth, {"m"});
+    f("point", &SceneHit::point, world_position);
+    f("normal", &SceneHit::normal, {""});
+    f("id", &SceneHit::id);
+    f("layers", &SceneHit::layers);
+  }
+};
+
+/// Asks for every collider that touches a sphere. They may be visited in any order.
+template <class T = float>
+struct Overlap {
+  Vec3<T> center;
+  Real<T> radius = 0;
+  QueryFilter filter{};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("center", &Overlap::center, world_position);
+    f("radius", &Overlap::radius, {"m"});
+    f("filter", &Overlap::filter);
+  }
+};
+
+template <class T = float>
+struct Collider {
+  EntityId id = no_entity;
+  EntityId root = no_entity;  ///< the object that it is part of; its own id if it is the whole
+  Vec3<T> center{};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("id", &Collider::id);
+    f("root", &Collider::root);
+    f("center", &Collider::center, world_position);
+  }
+};
+
+template <class T = float>
+struct Location {
+  bool found = false;
+  Vec3<T> position{};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("found", &Location::found);
+    f("position", &Location::position, world_position);
+  }
+};
+
+/// A world with nothing in it.
+template <class T = float>
+struct EmptyScene {
+  SceneHit<T> sweep(const Sweep<T>& /*query*/) const { return {}; }
+  template <class Visitor>
+  void overlap(const Overlap<T>& /*query*/, Visitor&& /*visit*/) const {}
+  Location<T> locate(EntityId /*id*/) const { return {}; }
+};
+
+// Mechanics ask through these, so an unusable answer is reported and counts as a miss.
+namespace detail {
+
+template <class T, class Scene>
+SceneHit<T> sweep(Scene& scene, const Sweep<T>& query, Faults& faults) {
+  SceneHit<T> answer = scene.sweep(query);
+  if (!answer.hit) return {};
+  if (!admit(answer)) {
+    faults.bad_scene_answer = true;
+    return {};
+  }
+  answer.fraction = clamp(answer.fraction, 0, 1);
+  return answer;
+}
+
+template <class T, class Scene, class Visitor>
+void overlap(Scene& scene, const Overlap<T>& query, Faults& faults, Visitor&& visit) {
+  scene.overlap(query, [&](Collider<T> collider) {
+    if (admit(collider)) {
+      visit(collider);
+    } else {
+      faults.bad_scene_answer = true;
+    }
+  });
+}
+
+template <class T, class Scene>
+Location<T> locate(Scene& scene, EntityId id, Faults& faults) {
+  Location<T> answer = scene.locate(id);
+  if (!answer.found) return {};
+  if (admit(answer)) return answer;
+  faults.bad_scene_answer = true;
+  return {};
+}
+
+}  // namespace detail
+}  // namespace aimstep
