@@ -1,0 +1,58 @@
+# Settings and helpers for the project's own programs. None of it reaches a user's targets.
+include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+
+option(AIMSTEP_REQUIRE_ALL "Fail where a missing optional dependency would skip a test" OFF)
+option(AIMSTEP_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+set(AIMSTEP_SANITIZE "" CACHE STRING "Sanitizers for the tool and tests, such as address,undefined")
+set(AIMSTEP_DATA "" CACHE PATH "Folder of outside data; tests that need it skip without it")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+if(NOT CMAKE_CXX_STANDARD)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_library(aimstep_warnings INTERFACE)
+add_library(aimstep_sanitizers INTERFACE)
+if(MSVC)
+  target_compile_options(aimstep_warnings INTERFACE /W4 /bigobj /utf-8)
+else()
+  set(aimstep_warning_flags -Wall -Wextra -Wconversion -Wshadow)
+  target_compile_options(aimstep_warnings INTERFACE
+                         ${aimstep_warning_flags} $<$<BOOL:${AIMSTEP_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+if(AIMSTEP_SANITIZE)
+  target_compile_options(aimstep_sanitizers INTERFACE
+                         -fsanitize=${AIMSTEP_SANITIZE} -fno-sanitize-recover=all)
+  target_link_options(aimstep_sanitizers INTERFACE -fsanitize=${AIMSTEP_SANITIZE})
+endif()
+
+# aimstep_skip(test missing): for an optional dependency that was not found. ctest lists `test` as
+# skipped; under AIMSTEP_REQUIRE_ALL it fails.
+function(aimstep_skip test missing)
+  message(STATUS "aimstep: skipping ${test}, which needs ${missing}")
+  add_test(NAME ${test} COMMAND ${CMAKE_COMMAND} -E echo "skipped: needs ${missing}")
+  if(AIMSTEP_REQUIRE_ALL)
+    set_tests_properties(${test} PROPERTIES WILL_FAIL ON)
+  else()
+    set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
+  endif()
+endfunction()
+
+# Sets `result` to the folders here that have a CMakeLists.txt of their own.
+function(aimstep_list_subdirectories result)
+  file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+  set(${result} ${folders} PARENT_SCOPE)
+endfunction()
+
+# Compiles a target as at most `count` files, so that the templates are instantiated less often.
+function(aimstep_unity target count)
+  get_target_property(sources ${target} SOURCES)
+  list(LENGTH sources total)
+  math(EXPR batch "(${total} + ${count} - 1) / ${count}")
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
+endfunction()

@@ -1,0 +1,27 @@
+# Run by ctest: adds each test case of the Catch2 `program`. Catch2's own script splits a name at
+# a semicolon, and is absent when only its header was downloaded.
+cmake_policy(VERSION 3.21)
+
+execute_process(COMMAND ${program} --help OUTPUT_VARIABLE help)
+if(help MATCHES "--list-test-names-only") # Catch2 2
+  set(list_names --list-test-names-only)
+  set(fail_if_unmatched --warn NoTests)
+else()
+  set(list_names --list-tests --verbosity quiet)
+  set(fail_if_unmatched)
+endif()
+execute_process(COMMAND ${program} ${list_names} OUTPUT_VARIABLE names ERROR_VARIABLE errors)
+if(NOT names OR errors)
+  add_test("${program} lists its tests" "${program}") # fails, and says why
+  return()
+endif()
+
+while(names MATCHES "^([^\r\n]+)[\r\n]+(.*)$")
+  set(name "${CMAKE_MATCH_1}")
+  set(names "${CMAKE_MATCH_2}")
+  string(REGEX REPLACE "([][\\,\"~])" "\\\\\\1" pattern "${name}")
+  add_test("${name}" "${program}" "${pattern}" ${fail_if_unmatched})
+  set_tests_properties("${name}" PROPERTIES
+    ENVIRONMENT "AIMSTEP_DATA=${data}"
+    SKIP_REGULAR_EXPRESSION "skipped: .*(All tests passed|assertions: - none -)")
+endwhile()
