@@ -8,9 +8,6 @@
 
 namespace aimstep {
 
-template <class T>
-class Real;
-
 namespace detail {
 
 template <class T>
@@ -181,6 +178,38 @@ template <class T>
 AIMSTEP_INLINE std::int64_t to_integer(Real<T> x) {
   const Real<T> limit = 0x1p62;
   return static_cast<std::int64_t>(clamp(x, -limit, limit).raw());
+}
+
+// A float or a double is one lane, so that a loop over lanes (lanes.hpp) also serves its remainder.
+
+template <class L>
+inline constexpr int lane_count = detail::Strict<L>::count;
+
+/// The float or double in each lane.
+template <class L>
+using LaneScalar = typename detail::Strict<L>::Scalar;
+
+/// Reads lane_count<L> numbers, at any alignment.
+template <class L>
+AIMSTEP_INLINE Real<L> load_lanes(const Real<LaneScalar<L>>* source) {
+  return Real<L>::exactly(detail::Strict<L>::load(source));
+}
+
+/// Writes lane_count<L> numbers, at any alignment.
+template <class L>
+AIMSTEP_INLINE void store_lanes(Real<LaneScalar<L>>* target, Real<L> x) {
+  detail::Strict<L>::store(target, x.raw());
+}
+
+/// Bit i is the truth value of lane i.
+AIMSTEP_INLINE std::uint32_t lane_bits(bool mask) {
+  return mask ? 1 : 0;
+}
+AIMSTEP_INLINE bool any_lane(bool mask) {
+  return mask;
+}
+AIMSTEP_INLINE bool all_lanes(bool mask) {
+  return mask;
 }
 
 }  // namespace aimstep

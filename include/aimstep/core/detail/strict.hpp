@@ -91,6 +91,11 @@
   return pin(expression)
 #endif
 
+namespace aimstep {
+template <class T>
+class Real;
+}  // namespace aimstep
+
 namespace aimstep::detail {
 
 /// Returns its argument, of which the optimiser then knows nothing.
@@ -112,7 +117,10 @@ struct Strict {
   static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "T is float or double");
 
   static constexpr bool is_single = std::is_same_v<T, float>;
+  static constexpr int count = 1;
   using Scalar = T;
+  template <class Other>
+  using With = Other;  ///< as many lanes of another precision
   using Mask = bool;
   using Bits = std::conditional_t<is_single, std::uint32_t, std::uint64_t>;
 
@@ -140,6 +148,13 @@ struct Strict {
   }
   AIMSTEP_INLINE static T from_bits(Bits bits) {
     return __builtin_bit_cast(T, pin(bits));
+  }
+
+  AIMSTEP_INLINE static T load(const Real<T>* source) {
+    return source->raw();
+  }
+  AIMSTEP_INLINE static void store(Real<T>* target, T a) {
+    *target = Real<T>::exactly(a);
   }
 
   AIMSTEP_INLINE static T add(T a, T b) {
