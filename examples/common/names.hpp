@@ -1,0 +1,29 @@
+// Matching, suggesting and quoting the names that users type.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace aimstep::tool {
+
+/// Without the spaces at either end, no-break spaces included.
+std::string_view trimmed(std::string_view text);
+
+/// Lower case, with one `_` between words: `Speed (mps)` gives `speed_mps`.
+std::string name_key(std::string_view name);
+
+/// The known name that takes the fewest edits to reach, or "" when there are none.
+std::string nearest_name(std::string_view name, const std::vector<std::string>& known);
+
+/// `unknown weapon 'rifel'; did you mean 'rifle'?`, where `kind` is "weapon".
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         const std::vector<std::string>& known);
+
+/// Valid UTF-8 on one line: control characters become spaces, and broken bytes U+FFFD.
+std::string printable(std::string_view text);
+
+/// Printable, in single quotes, and cut short if it is long: for a message.
+std::string in_quotes(std::string_view text);
+
+}  // namespace aimstep::tool
