@@ -33,6 +33,13 @@ struct QueryFilter {
   }
 };
 
+/// Whether a query with this filter sees a collider.
+constexpr bool passes_filter(const QueryFilter& filter, EntityId id, EntityId root,
+                             std::uint32_t layers) {
+  const bool skipped = filter.skip != no_entity && (id == filter.skip || root == filter.skip);
+  return (layers & filter.layers) != 0 && !skipped;
+}
+
 /// Moves a shape's centre along a segment: a ray if the radius is 0, a sphere if the half-height
 /// is no more than the radius, and otherwise an upright capsule.
 template <class T = float>
