@@ -6,7 +6,7 @@ namespace aimstep::test::follow {
 
 template <class T>
 FollowInput<T> looking(double yaw, double range = 1000, const Vec3<T>& origin = {}) {
-  return {origin, direction_of(Real<T>(yaw), 0) * range, 59, true};
+  return {origin, direction_of(Real<T>(yaw), 0) * range, true};
 }
 
 TEST_BOTH("follow lags a steady turn by the closed form", "[aim]") {
@@ -15,9 +15,7 @@ TEST_BOTH("follow lags a steady turn by the closed form", "[aim]") {
   FollowState<TestType> state;
   FollowOutput<TestType> out;
   for (int i = 0; i < 400; ++i) {
-    auto input = looking<TestType>(turn * i);
-    input.handling = handling;
-    out = step(state, {}, input, frame);
+    out = step(state, {handling}, looking<TestType>(turn * i), frame);
   }
   const double alpha = (handling == 0 ? 3.14 : 30.9604) * frame;
   CHECK(gap(out.lag, turn * (1 - alpha) / alpha) < 2e-5);
@@ -28,8 +26,8 @@ TEST_BOTH("follow is finite and repeatable where a direction is degenerate", "[a
   const V desired = GENERATE(V{0, -1, 0}, V{0, 0, 1}, V{0, 0, -1}, V{0, 0, 0});
   FollowState<TestType> state{true, {}, V::forward()};
   auto twin = state;
-  const auto out = step(state, {}, {{}, desired, 0, false}, frame);
-  step(twin, {}, {{}, desired, 0, false}, frame);
+  const auto out = step(state, {}, {{}, desired, false}, frame);
+  step(twin, {}, {{}, desired, false}, frame);
   CHECK(all_finite(out));
   CHECK(gap(length(out.offset), length(desired)) < 1e-6);
   CHECK(difference(state, twin).empty());
@@ -55,8 +53,8 @@ TEST_BOTH("follow takes the new target when alpha reaches 1 or it is switched of
   const bool enabled = GENERATE(true, false);
   FollowState<TestType> state{true, {}, {0, 1, 0}};
   const auto input = looking<TestType>(1);
-  CHECK(
-      difference(step(state, {enabled}, input, enabled ? 1 : frame).offset, input.desired).empty());
+  CHECK(difference(step(state, {59, enabled}, input, enabled ? 1 : frame).offset, input.desired)
+            .empty());
 }
 
 TEST_BOTH("follow keeps its state on a zero step or a non-finite input", "[aim]") {

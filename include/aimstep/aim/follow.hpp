@@ -10,10 +10,12 @@ namespace aimstep {
 
 template <class T = float>
 struct FollowConfig {
-  bool enabled = true;  ///< off: the target is always the desired one
+  Real<T> handling = 59;  ///< the weapon's; 0..100 has an effect
+  bool enabled = true;    ///< off: the target is always the desired one
 
   template <class F>
   static constexpr void fields(F&& f) {
+    f("handling", &FollowConfig::handling, {"", Evidence::recovered});
     f("enabled", &FollowConfig::enabled, {"", Evidence::prototype});
   }
 };
@@ -35,9 +37,8 @@ struct FollowState {
 
 template <class T = float>
 struct FollowInput {
-  Vec3<T> origin{};       ///< the view ray's
-  Vec3<T> desired{};      ///< from the origin to the desired target
-  Real<T> handling = 59;  ///< the weapon's, 0..100
+  Vec3<T> origin{};   ///< the view ray's
+  Vec3<T> desired{};  ///< from the origin to the desired target
   bool ready = false;
 
   template <class F>
@@ -45,7 +46,6 @@ struct FollowInput {
     using S = FollowInput;
     f("origin", &S::origin, world_position);
     f("desired", &S::desired, {"m"});
-    f("handling", &S::handling, {""});
     f("ready", &S::ready);
   }
 };
@@ -83,7 +83,7 @@ FollowOutput<T> step(FollowState<T>& state, const FollowConfig<T>& config, Follo
   if (!detail::admit(input, dt)) return detail::rejected<FollowOutput<T>>();
 
   FollowOutput<T> out;
-  out.rate = follow_rate(input.handling, input.ready);
+  out.rate = follow_rate(config.handling, input.ready);
   out.alpha = dt * out.rate;
   out.offset = input.desired;
   if (config.enabled && state.started && out.alpha < 1) {
