@@ -1,31 +1,38 @@
 # The libraries that the tool, the examples and the tests use. The download is of headers alone.
 include(FetchContent)
 
-# package: target, include folder in the archive, archive
+# package: target, include folder in the archive, archive, its SHA-256
 set(aimstep_source_Eigen3 Eigen3::Eigen .
-    https://gitlab.com/libeigen/eigen/-/archive/3.4.0/eigen-3.4.0.tar.gz)
+    https://gitlab.com/libeigen/eigen/-/archive/3.4.0/eigen-3.4.0.tar.gz
+    8586084f71f9bde545ee7fa6d00288b264a2b7ac3607b974e54d13e7162c1c72)
 set(aimstep_source_fmt fmt::fmt include
-    https://github.com/fmtlib/fmt/archive/9.1.0.tar.gz)
+    https://github.com/fmtlib/fmt/archive/9.1.0.tar.gz
+    5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2)
 set(aimstep_source_tomlplusplus tomlplusplus::tomlplusplus include
-    https://github.com/marzer/tomlplusplus/archive/v3.3.0.tar.gz)
+    https://github.com/marzer/tomlplusplus/archive/v3.3.0.tar.gz
+    fc1a5eb410f3c67e90e5ad1264a1386d020067cfb01b633cc8c0441789aa6cf2)
 set(aimstep_source_CLI11 CLI11::CLI11 include
-    https://github.com/CLIUtils/CLI11/archive/v2.1.2.tar.gz)
+    https://github.com/CLIUtils/CLI11/archive/v2.1.2.tar.gz
+    26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb)
 set(aimstep_source_Catch2 Catch2::Catch2 single_include
-    https://github.com/catchorg/Catch2/archive/v2.13.10.tar.gz)
+    https://github.com/catchorg/Catch2/archive/v2.13.10.tar.gz
+    d54a712b7b1d7708bc7a819a8e6e47b2fde9536f487b89ccbca295072a7d9943)
 set(aimstep_source_nlohmann_json nlohmann_json::nlohmann_json include
-    https://github.com/nlohmann/json/archive/v3.11.2.tar.gz)
+    https://github.com/nlohmann/json/archive/v3.11.2.tar.gz
+    d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
 
 # aimstep_require(package...): each package's usual target, from the system or else downloaded.
 function(aimstep_require)
   foreach(package IN LISTS ARGN)
     set(source ${aimstep_source_${package}})
-    list(POP_FRONT source target include_dir url)
+    list(POP_FRONT source target include_dir url hash)
     if(NOT TARGET ${target})
       find_package(${package} CONFIG QUIET)
     endif()
     if(NOT TARGET ${target})
       message(STATUS "aimstep: ${package} is not installed; downloading ${url}")
-      FetchContent_Declare(${package} URL ${url} SOURCE_SUBDIR headers-only)
+      FetchContent_Declare(${package} URL ${url} URL_HASH SHA256=${hash}
+                           SOURCE_SUBDIR headers-only)
       FetchContent_MakeAvailable(${package})
       FetchContent_GetProperties(${package} SOURCE_DIR folder)
       add_library(${target} INTERFACE IMPORTED GLOBAL)

@@ -42,6 +42,18 @@ function(aimstep_skip test missing)
   endif()
 endfunction()
 
+# aimstep_script_test(test script argument...): a shell script, whose exit status 77 is such a skip.
+function(aimstep_script_test test script)
+  if(NOT UNIX)
+    aimstep_skip(${test} "a POSIX shell")
+    return()
+  endif()
+  add_test(NAME ${test} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  if(NOT AIMSTEP_REQUIRE_ALL)
+    set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+endfunction()
+
 # Sets `result` to the folders here that have a CMakeLists.txt of their own.
 function(aimstep_list_subdirectories result)
   file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
@@ -49,10 +61,14 @@ function(aimstep_list_subdirectories result)
   set(${result} ${folders} PARENT_SCOPE)
 endfunction()
 
-# Compiles a target as at most `count` files, so that the templates are instantiated less often.
+# Compiles a target as at most `count` files, so that templates are instantiated less often.
 function(aimstep_unity target count)
+  set(minimum_batch 8)
   get_target_property(sources ${target} SOURCES)
   list(LENGTH sources total)
   math(EXPR batch "(${total} + ${count} - 1) / ${count}")
+  if(batch LESS minimum_batch)
+    set(batch ${minimum_batch})
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
 endfunction()

@@ -6,3 +6,4 @@ target_include_directories(aimstep_common PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(aimstep_common
                       PUBLIC aimstep::eigen aimstep::fmt tomlplusplus::tomlplusplus aimstep_sanitizers
                       PRIVATE aimstep_warnings)
+aimstep_unity(aimstep_common 2)

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# No formula may bypass Real<T>. With AIMSTEP_AUDIT a Real does not convert to float, so libm and
+# built-in operators cannot take one; clang-query then finds any that act on plain numbers.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+flags=(-std=c++17 -DAIMSTEP_AUDIT -Iinclude -Itests)
+query() { clang-query -f .ci/audit.query "$1" -- "${flags[@]}" 2>&1; }
+fail() { printf '%s\n' "$@" && exit 1; }
+
+# First, both halves must catch what they are there for.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "$scratch/include/aimstep"
+cat > "$scratch/include/aimstep/raw.cpp" << 'END'
+#include <cmath>
+template <class T> T sum(T a, T b) { return a + b; }
+float instantiated() { return sum(1.0F, 2.0F); }
+void scale(double& a, int n) { a *= n; }
+void count(float& a) { ++a; }
+bool less(float a, float b) { return a < b; }
+float sine(float a) { return std::sin(a); }
+END
+report=$(query "$scratch/include/aimstep/raw.cpp")
+grep -qx '5 matches.' <<< "$report" || fail "$report" "The query missed some of 5 planted operations."
+
+cat > "$scratch/convert.cpp" << 'END'
+#include "aimstep/core/real.hpp"
+float leak(aimstep::Real<float> a) { return a; }
+END
+report=$(query "$scratch/convert.cpp" || true)
+grep -q 'error: no viable conversion' <<< "$report" || fail "A Real converts under AIMSTEP_AUDIT."
+
+printf '#include "%s"\n' aimstep/aimstep.hpp golden/golden_main.cpp > "$scratch/library.cpp"
+report=$(query "$scratch/library.cpp" || true)
+[ "$report" = "0 matches." ] || fail "$report" "The library has arithmetic that bypasses Real."
+echo "No built-in floating-point arithmetic outside the strict scalar and the lanes."

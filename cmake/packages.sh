@@ -1,0 +1,58 @@
+# shellcheck shell=sh
+# The Debian 12 packages behind each job, and how to install those that are missing.
+# `command:package` is satisfied by that command, wherever it came from.
+
+packages_for() {
+  case $1 in
+    base) echo c++:g++ cmake:cmake ninja:ninja-build libeigen3-dev libfmt-dev ;;
+    demo) packages_for base && echo libtomlplusplus-dev libcli11-dev ;;
+    test)
+      packages_for demo
+      echo catch2 nlohmann-json3-dev libmpfr-dev libbullet-dev git:git pkg-config:pkg-config
+      ;;
+    bench) packages_for base && echo libbenchmark-dev libglm-dev libsleef-dev ;;
+    wasm)
+      echo clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 \
+        libclang-rt-19-dev-wasm32 node:nodejs
+      ;;
+    range) packages_for demo && packages_for wasm && echo npm:npm ;;
+    matrix)
+      packages_for wasm
+      echo g++:g++ clang++:clang g++-aarch64-linux-gnu g++-s390x-linux-gnu g++-riscv64-linux-gnu \
+        qemu-user g++-mingw-w64-x86-64-posix wine wine64
+      ;;
+  esac
+}
+
+is_installed() {
+  case $1 in
+    *:*) command -v "${1%:*}" > /dev/null ;;
+    *) [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2> /dev/null)" = installed ] ;;
+  esac
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# install_packages "package..."
+install_packages() {
+  missing=
+  for package in $1; do
+    is_installed "$package" || missing="$missing ${package#*:}"
+  done
+  [ -n "$missing" ] || return 0
+  if ! command -v apt-get > /dev/null; then
+    echo "There is no apt-get here. Going on without checking for (Debian's names):$missing"
+    return 0
+  fi
+  if [ "$(id -u)" != 0 ] && ! command -v sudo > /dev/null; then
+    echo "There is no sudo here. As root, run: apt-get install$missing" >&2
+    return 1
+  fi
+  echo "Installing with apt-get:$missing"
+  as_root apt-get -qq update || echo "Could not refresh every package list; trying anyway." >&2
+  # shellcheck disable=SC2086 # a list of words
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq -o DPkg::Lock::Timeout=600 install -y --no-install-recommends $missing
+}

@@ -1,0 +1,10 @@
+// usage: node wasi.mjs PROGRAM [ARGUMENT...]. The program sees the current folder.
+import { readFileSync } from "node:fs";
+import { WASI } from "node:wasi";
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: "preview1", args, preopens: { ".": "." }, returnOnExit: true });
+const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), {
+  wasi_snapshot_preview1: wasi.wasiImport,
+});
+process.exitCode = wasi.start(instance);

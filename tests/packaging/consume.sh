@@ -1,0 +1,98 @@
+#!/bin/sh
+# usage: sh tests/packaging/consume.sh WAY BUILD_FOLDER
+# Takes aimstep into a project outside the checkout, which must reach the golden hash.
+set -eu
+source=$(cd "$(dirname "$0")/../.." && pwd)
+build=$(cd "$2" && pwd)
+CXX=${CXX:-c++}
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/my game"
+cd "$scratch/my game"
+cp -R "$source/tests/packaging/consumer/." "$source/tests/support" .
+
+skip() {
+  echo "skipped: needs $1"
+  exit 77
+}
+
+need_command() {
+  command -v "$1" > /dev/null || skip "$1"
+}
+
+need_option() {
+  grep -qiE "^$1:[A-Z]*=(on|true|1)$" "$build/CMakeCache.txt" || skip "-D$1=ON"
+}
+
+build_with_cmake() {
+  cmake -S . -B out "$@"
+  cmake --build out
+  out/game
+}
+
+install_and_move() {
+  need_option AIMSTEP_INSTALL
+  cmake --install "$build" --prefix "$scratch/first" > /dev/null
+  mv "$scratch/first" "$scratch/prefix"
+}
+
+way_copy() {
+  cp -R "$source/include" vendor
+  "$CXX" -std=c++17 -Ivendor -I. game.cpp -o game
+  ./game
+}
+
+way_subdirectory() {
+  build_with_cmake -DFOLDER="$source"
+}
+
+# A repository of the files as they are now, committed or not.
+way_fetch_content() {
+  need_command git
+  repository=$scratch/aimstep
+  git init -q "$repository"
+  cp -R "$source/CMakeLists.txt" "$source/cmake" "$source/include" "$repository"
+  git -C "$repository" add .
+  git -C "$repository" -c user.name=test -c user.email=test@example.invalid \
+    -c commit.gpgsign=false commit -q -m test
+  build_with_cmake -DREPOSITORY="file://$repository" -DCOMMIT="$(git -C "$repository" rev-parse HEAD)"
+}
+
+way_pkg_config() {
+  need_command pkg-config
+  install_and_move
+  flags=$(PKG_CONFIG_LIBDIR=$scratch/prefix/share/pkgconfig pkg-config --cflags "aimstep >= 0.1")
+  # shellcheck disable=SC2086 # a list of words
+  "$CXX" -std=c++17 $flags -I. game.cpp -o game
+  ./game
+}
+
+way_archive() {
+  need_option AIMSTEP_INSTALL
+  cpack --config "$build/CPackConfig.cmake" -B "$scratch/package"
+  mkdir "$scratch/prefix"
+  tar -xzf "$scratch"/package/aimstep-*.tar.gz -C "$scratch/prefix" --strip-components=1
+  build_with_cmake -DCMAKE_PREFIX_PATH="$scratch/prefix"
+  grep -F "aimstep_DIR:PATH=$scratch/prefix/" out/CMakeCache.txt
+}
+
+way_installed_tool() {
+  need_option AIMSTEP_BUILD_TOOL
+  install_and_move
+  for scenario in "$scratch"/prefix/share/aimstep/scenarios/*.toml; do
+    "$scratch/prefix/bin/aimstep" run "$scenario"
+  done
+}
+
+# The linker keeps one copy of each inline function, the first that it meets: so link both ways.
+way_mixed_flags() {
+  "$CXX" -std=c++17 -I"$source/include" -I. -c game.cpp -O0 -o plain.o
+  "$CXX" -std=c++17 -I"$source/include" -I. -c other_flags.cpp -O2 -march=native -ffast-math -o fast.o
+  "$CXX" plain.o fast.o -o plain_first
+  "$CXX" fast.o plain.o -o fast_first
+  ./plain_first
+  ./fast_first
+}
+
+"way_$1"
