@@ -63,12 +63,13 @@ endfunction()
 
 # Compiles a target as at most `count` files, so that templates are instantiated less often.
 function(aimstep_unity target count)
-  set(minimum_batch 8)
   get_target_property(sources ${target} SOURCES)
   list(LENGTH sources total)
   math(EXPR batch "(${total} + ${count} - 1) / ${count}")
-  if(batch LESS minimum_batch)
-    set(batch ${minimum_batch})
+  if(batch LESS 8)
+    set(batch 8)
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
+  # g++ takes the included sources for headers, and warns about their anonymous namespaces.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
