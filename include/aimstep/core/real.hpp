@@ -161,16 +161,32 @@ AIMSTEP_INLINE Real<T> from_bits(typename detail::Strict<T>::Bits bits) {
   return Real<T>::exactly(detail::Strict<T>::from_bits(bits));
 }
 
-/// Changes precision, rounding to nearest.
+namespace detail {
+
+/// `x`, or a zero of its sign if it is smaller than any normal number of the type `Target`.
+template <class T, class Target = T>
+AIMSTEP_INLINE Real<T> flushed(Real<T> x) {
+  constexpr double least = Strict<typename Strict<Target>::Scalar>::least_normal;
+  return select(abs(x) < least, copy_sign(0, x), x);
+}
+
+/// Changes precision, for a value that is known not to be or become subnormal.
 template <class To, class From>
-AIMSTEP_INLINE Real<To> real_cast(Real<From> x) {
+AIMSTEP_INLINE Real<To> converted(Real<From> x) {
   if constexpr (std::is_same_v<To, From>) {
     return x;
-  } else if constexpr (sizeof(To) > sizeof(From)) {
-    return Real<To>::exactly(detail::pin(static_cast<To>(detail::pin(x.raw()))));
   } else {
-    return Real<To>(detail::pin(x.raw()));
+    return Real<To>::exactly(Strict<To>::convert(x.raw()));
   }
+}
+
+}  // namespace detail
+
+/// Changes precision, rounding to nearest. What is too small for a normal float becomes zero.
+template <class To, class From>
+AIMSTEP_INLINE Real<To> real_cast(Real<From> x) {
+  if constexpr (sizeof(To) < sizeof(From)) x = detail::flushed<From, To>(x);
+  return detail::converted<To>(x);
 }
 
 /// Truncates. Saturates at 2^62 either way, because processors disagree about overflow.

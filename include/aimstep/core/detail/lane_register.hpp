@@ -186,6 +186,15 @@ struct LaneOperations<T, N, true> {
   }
 };
 
+/// Changes precision where either side is one register.
+template <class To, class From, int N>
+AIMSTEP_INLINE Lanes<To, N> convert_register(Lanes<From, N> a) {
+  using Source = typename VectorOf<From, N>::Type;
+  using Target = typename VectorOf<To, N>::Type;
+  const Target result = __builtin_convertvector(__builtin_bit_cast(Source, a), Target);
+  return __builtin_bit_cast(Lanes<To, N>, result);
+}
+
 }  // namespace AIMSTEP_LANE_SET
 }  // namespace aimstep::detail
 

@@ -45,6 +45,9 @@ using HalfLanes = std::conditional_t<N == 2, T, Lanes<T, N / 2>>;
 template <class T, int N, bool InRegister = fills_register<T, N>>
 struct LaneOperations;
 
+template <class To, class From, int N>
+AIMSTEP_INLINE Lanes<To, N> convert_register(Lanes<From, N> a);
+
 /// One truth value per lane. `&&` and `||` evaluate both sides.
 template <class T, int N>
 class LaneMask {
@@ -92,6 +95,16 @@ struct Strict<Lanes<T, N>> : LaneOperations<T, N> {
   template <class Number>
   AIMSTEP_INLINE static constexpr Lanes<T, N> from_number(Number number) {
     return LaneOperations<T, N>::broadcast(Real<T>(number).raw());
+  }
+
+  template <class Other>
+  AIMSTEP_INLINE static Lanes<T, N> convert(Lanes<Other, N> a) {
+    if constexpr (!fills_register<T, N> && !fills_register<Other, N>) {
+      using Half = Strict<HalfLanes<T, N>>;
+      return {{Half::convert(a.storage.low), Half::convert(a.storage.high)}};
+    } else {
+      return convert_register<T>(a);
+    }
   }
 };
 

@@ -15,9 +15,11 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define AIMSTEP_INLINE inline __attribute__((always_inline))
+#define AIMSTEP_NOINLINE __attribute__((noinline))
 #else
 #include <cmath>
 #define AIMSTEP_INLINE __forceinline
+#define AIMSTEP_NOINLINE __declspec(noinline)
 #endif
 
 #if defined(AIMSTEP_NO_ASM)
@@ -127,6 +129,7 @@ struct Strict {
   static constexpr int fraction_width = is_single ? 23 : 52;
   static constexpr Bits sign_bit = Bits{1} << (sizeof(T) * 8 - 1);
   static constexpr Bits exponent_bits = sign_bit - (Bits{1} << fraction_width);
+  static constexpr double least_normal = is_single ? 0x1p-126 : 0x1p-1022;
 
   /// Rounds once to T. A subnormal becomes zero, so flush-to-zero modes have nothing to change.
   template <class Number>
@@ -134,11 +137,17 @@ struct Strict {
     if constexpr (std::is_integral_v<Number>) {
       return static_cast<T>(number);
     } else {
-      auto bits = __builtin_bit_cast(Bits, static_cast<T>(number));
+      // Tested before the conversion, which such a mode would itself affect.
+      using Source = std::conditional_t<std::is_same_v<Number, long double>, T, Number>;
+      using From = Strict<Source>;
+      constexpr auto least = __builtin_bit_cast(
+          typename From::Bits, static_cast<Source>(is_single ? least_normal : From::least_normal));
+      auto bits = __builtin_bit_cast(typename From::Bits, static_cast<Source>(number));
 #if !defined(AIMSTEP_NO_ASM)
       if (!__builtin_is_constant_evaluated() && __builtin_constant_p(bits) == 0) bits = pin(bits);
 #endif
-      return __builtin_bit_cast(T, (bits & exponent_bits) != 0 ? bits : bits & sign_bit);
+      if ((bits & ~From::sign_bit) < least) bits &= From::sign_bit;
+      return static_cast<T>(__builtin_bit_cast(Source, bits));
     }
   }
 
@@ -148,6 +157,11 @@ struct Strict {
   }
   AIMSTEP_INLINE static T from_bits(Bits bits) {
     return __builtin_bit_cast(T, pin(bits));
+  }
+
+  template <class Other>
+  AIMSTEP_INLINE static T convert(Other a) {
+    return pin(static_cast<T>(pin(a)));
   }
 
   AIMSTEP_INLINE static T load(const Real<T>* source) {
