@@ -1,0 +1,177 @@
+// Gives birth to spray particles while the trigger is held, and lasts as long as they do.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "aimstep/core/angles.hpp"
+#include "aimstep/core/quaternion.hpp"
+#include "aimstep/core/random.hpp"
+#include "aimstep/core/validate.hpp"
+#include "aimstep/projectile/spray.hpp"
+
+namespace aimstep {
+
+template <class T = float>
+struct SprayEmitterConfig {
+  Real<T> min_speed = 28;
+  Real<T> max_speed = 35;
+  Real<T> start_factor = 0.3667;  ///< of the speed, at the emitter's age 0
+  Real<T> ramp_time = 0.0278;     ///< by when that factor has risen to 1
+  Real<T> min_life = 0.5;
+  Real<T> max_life = 1;
+  Real<T> cone_deg = 4;  ///< half angle
+  std::uint32_t birth_rate = spray_rate;
+  std::uint32_t most_alive = 256;  ///< of one owner
+
+  Validation broken_rule() const {
+    if (max_speed < min_speed) return ConfigError{"max_speed", "must be at least min_speed"};
+    if (max_life < min_life) return ConfigError{"max_life", "must be at least min_life"};
+    return {};
+  }
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    using S = SprayEmitterConfig;
+    f("min_speed", &S::min_speed, {"m/s", Evidence::recovered, between(0, 1000)});
+    f("max_speed", &S::max_speed, {"m/s", Evidence::recovered, between(0, 1000)});
+    f("start_factor", &S::start_factor, {"", Evidence::recovered, between(0, 1)});
+    f("ramp_time", &S::ramp_time, {"s", Evidence::recovered, between(0.0001, 10)});
+    f("min_life", &S::min_life, {"s", Evidence::prototype, between(0.001, 60)});
+    f("max_life", &S::max_life, {"s", Evidence::prototype, between(0.001, 60)});
+    f("cone_deg", &S::cone_deg, {"deg", Evidence::ours, between(0, 90)});
+    f("birth_rate", &S::birth_rate, {"1/s", Evidence::prototype, between(1, spray_rate)});
+    f("most_alive", &S::most_alive, {"", Evidence::prototype, between(1, 8192)});
+  }
+};
+
+template <class T = float>
+struct SprayEmitterState {
+  Random random{};
+  std::int64_t age_steps = 0;  ///< of this pull of the trigger; zero it on a weapon swap
+  bool active = false;         ///< firing, or some of its particles live
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    using S = SprayEmitterState;
+    f("random", &S::random);
+    f("age_steps", &S::age_steps, {"1/120 s"});
+    f("active", &S::active);
+  }
+};
+
+template <class T = float>
+struct SprayEmitterInput {
+  Ray<T> muzzle{};  ///< the direction may have any length
+  EntityId owner = no_entity;
+  bool firing = false;
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    using S = SprayEmitterInput;
+    f("muzzle", &S::muzzle);
+    f("owner", &S::owner);
+    f("firing", &S::firing);
+  }
+};
+
+template <class T = float>
+struct SprayEmitterOutput {
+  std::uint32_t births = 0;
+  std::uint32_t alive = 0;          ///< the owner's particles, with these births
+  Refusal refusal = Refusal::none;  ///< `no_direction`, or `pool_full`, also at `most_alive`
+  bool started = false;             ///< this tick took the first step of a pull
+  bool ended = false;               ///< released, and the last particle has now gone
+  Faults faults{};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    using S = SprayEmitterOutput;
+    f("births", &S::births);
+    f("alive", &S::alive);
+    f("refusal", &S::refusal);
+    f("started", &S::started);
+    f("ended", &S::ended);
+    f("faults", &S::faults);
+  }
+};
+
+/// A drawn speed, scaled by the curve of the emitter's age (R).
+template <class T>
+Real<T> spray_birth_speed(const SprayEmitterConfig<T>& config, RealArg<T> speed,
+                          RealArg<T> emitter_age) {
+  const std::array<Vec2<T>, 2> curve{{{0, config.start_factor}, {config.ramp_time, 1}}};
+  return speed * piecewise_linear(curve, emitter_age);
+}
+
+namespace detail {
+
+/// Four draws: speed, life, the angle off the axis, and the way round it.
+template <class T>
+SprayParticle<T> draw_particle(SprayEmitterState<T>& state, const SprayEmitterConfig<T>& config,
+                               const SprayEmitterInput<T>& input) {
+  const Real<T> speed = lerp(config.min_speed, config.max_speed, draw<T>(state.random));
+  const Real<T> life = lerp(config.min_life, config.max_life, draw<T>(state.random));
+  const SinCos<T> off = sin_cos(radians(config.cone_deg) * sqrt(draw<T>(state.random)));
+  const SinCos<T> round = sin_cos(two_pi * draw<T>(state.random));
+  const Vec3<T> direction = look_rotation(normalize_or(input.muzzle.direction, {})) *
+                            Vec3<T>{off.sin * round.cos, off.cos, off.sin * round.sin};
+
+  SprayParticle<T> particle;
+  particle.position = particle.swept_to = input.muzzle.origin;
+  particle.velocity =
+      direction * spray_birth_speed(config, speed, seconds_of<T>(state.age_steps, spray_rate));
+  particle.life = life;
+  particle.owner = input.owner;
+  return particle;
+}
+
+/// Why no particle can be born now.
+template <class T>
+Refusal spray_refusal(const SprayEmitterConfig<T>& config, const Ray<T>& muzzle, bool pool_is_full,
+                      std::uint32_t alive) {
+  if (length(muzzle.direction) <= negligible_length) return Refusal::no_direction;
+  return pool_is_full || alive >= config.most_alive ? Refusal::pool_full : Refusal::none;
+}
+
+}  // namespace detail
+
+/// Adds this tick's births to the pool, and moves nothing. A refused birth draws nothing. Go on
+/// calling it after a release or a swap, with `firing` off; once it has ended that costs no search.
+template <class T, std::size_t Capacity>
+SprayEmitterOutput<T> step(SprayEmitterState<T>& state, const SprayEmitterConfig<T>& config,
+                           SprayEmitterInput<T> input, Tick tick, SprayPool<T, Capacity>& pool) {
+  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<SprayEmitterOutput<T>>();
+
+  SprayEmitterOutput<T> out;
+  if (!input.firing && !state.active) return out;
+  const EntityId* owners = pool.template column<&SprayParticle<T>::owner>();
+  out.alive = static_cast<std::uint32_t>(std::count(owners, owners + pool.size(), input.owner));
+  if (!input.firing) {
+    state.age_steps = 0;
+    state.active = out.alive > 0;
+    out.ended = !state.active;
+    return out;
+  }
+
+  const auto steps = static_cast<std::uint32_t>(steps_in(tick, spray_rate));
+  state.active = true;
+  out.started = state.age_steps == 0 && steps > 0;
+  for (std::uint32_t i = 0; i < steps; ++i, ++state.age_steps) {
+    if (state.age_steps % spray_rate * config.birth_rate % spray_rate >= config.birth_rate)
+      continue;
+    out.refusal = detail::spray_refusal(config, input.muzzle, pool.full(), out.alive);
+    out.faults.out_of_capacity = pool.full();
+    if (out.refusal != Refusal::none) continue;
+    SprayParticle<T> particle = detail::draw_particle(state, config, input);
+    particle.wait_steps = i;
+    detail::push_or_report(pool, particle, out.faults);
+    ++out.births;
+    ++out.alive;
+  }
+  return out;
+}
+
+}  // namespace aimstep
