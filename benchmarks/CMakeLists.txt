@@ -1,0 +1,31 @@
+find_package(benchmark CONFIG QUIET)
+find_path(AIMSTEP_GLM_INCLUDE_DIR glm/glm.hpp)
+if(NOT TARGET benchmark::benchmark OR NOT AIMSTEP_GLM_INCLUDE_DIR)
+  message(FATAL_ERROR "The benchmarks need Google Benchmark and glm "
+                      "(on Debian: libbenchmark-dev libglm-dev).")
+endif()
+if(MSVC)
+  message(FATAL_ERROR "The benchmarks compare GCC or Clang flags, so they need one of the two.")
+endif()
+
+# A file's name sets its flags: *_avx2.cpp, *_fast_math.cpp, and otherwise plain -O2.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB avx2_sources *_avx2.cpp)
+file(GLOB fast_math_sources *_fast_math.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  set(this_processor -march=native)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  set(this_processor -mcpu=native)
+endif()
+set_source_files_properties(${fast_math_sources} PROPERTIES
+                            COMPILE_OPTIONS "-O3;${this_processor};-ffast-math")
+
+# The linker keeps the first copy of an inline function, which must be one that any CPU can run.
+list(REMOVE_ITEM sources ${avx2_sources} ${fast_math_sources})
+add_executable(aimstep_bench ${sources} ${avx2_sources} ${fast_math_sources})
+target_compile_options(aimstep_bench PRIVATE -O2 -fno-math-errno)
+target_compile_definitions(aimstep_bench PRIVATE NDEBUG)
+target_include_directories(aimstep_bench SYSTEM PRIVATE ${AIMSTEP_GLM_INCLUDE_DIR})
+target_link_libraries(aimstep_bench
+                      PRIVATE aimstep::aimstep aimstep::fmt aimstep_warnings benchmark::benchmark)
