@@ -1,0 +1,171 @@
+#pragma once
+
+#include <cstdint>
+
+#include "aimstep/body/dive.hpp"
+#include "aimstep/body/stance.hpp"
+#include "aimstep/character/weapon_config.hpp"
+#include "aimstep/interaction/interactable.hpp"
+#include "aimstep/projectile/arc.hpp"
+#include "aimstep/projectile/missile.hpp"
+
+namespace aimstep {
+
+/// Each line names the enum in the event's `detail`, then the other members that it fills in.
+enum class EventKind : std::uint8_t {
+  shot,     ///< FiringPath; number: sequence; position: muzzle; vector: direction; value: charge
+  hit,      ///< FiringPath; entity, layers; number: projectile type; position; vector: normal;
+            ///< value: damage fraction; speed
+  refusal,  ///< Refusal; position: muzzle; entity: the cover, if that was the reason
+  reload_started,
+  reload_finished,
+  weapon_swapped,     ///< number: the new slot
+  fire_mode_changed,  ///< FireMode; number: the selector's position
+  beam_ended,
+  spray_ended,
+  lock_acquired,  ///< entity; position
+  lock_lost,
+  projectile_expired,  ///< number: projectile type; position
+  missile,             ///< MissilePhase; number: sequence; position
+  arc_leg,             ///< ArcOutcome; number: sequence; position: start; vector: to its end
+  jumped,              ///< this and those below have the feet as their position
+  landed,
+  stance_changed,  ///< Stance
+  stance_refused,  ///< StanceRefusal
+  dive_started,
+  dive_landing,
+  dive_ended,          ///< DiveEnd
+  dive_refused,        ///< DiveRefusal
+  interaction,         ///< InteractionChange; entity: the object; number: its step
+  interaction_reason,  ///< InteractionReason, after a refusal or a failure; entity
+};
+
+constexpr auto enum_names(EventKind /*tag*/) {
+  return std::array{"shot",
+                    "hit",
+                    "refusal",
+                    "reload_started",
+                    "reload_finished",
+                    "weapon_swapped",
+                    "fire_mode_changed",
+                    "beam_ended",
+                    "spray_ended",
+                    "lock_acquired",
+                    "lock_lost",
+                    "projectile_expired",
+                    "missile",
+                    "arc_leg",
+                    "jumped",
+                    "landed",
+                    "stance_changed",
+                    "stance_refused",
+                    "dive_started",
+                    "dive_landing",
+                    "dive_ended",
+                    "dive_refused",
+                    "interaction",
+                    "interaction_reason"};
+}
+
+template <class T = float>
+struct Event {
+  std::int64_t tick = 0;
+  EventKind kind = EventKind::shot;
+  std::uint8_t detail = 0;
+  EntityId owner = no_entity;  ///< the character that it concerns
+  EntityId entity = no_entity;
+  std::uint32_t layers = 0;
+  std::uint32_t number = 0;
+  Vec3<T> position{};
+  Vec3<T> vector{};
+  Real<T> value = 0;
+  Real<T> speed = 0;
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    using S = Event;
+    f("tick", &S::tick, {"ticks"});
+    f("kind", &S::kind);
+    f("detail", &S::detail);
+    f("owner", &S::owner);
+    f("entity", &S::entity);
+    f("layers", &S::layers);
+    f("number", &S::number);
+    f("position", &S::position, world_position);
+    f("vector", &S::vector);
+    f("value", &S::value);
+    f("speed", &S::speed, {"m/s"});
+  }
+};
+
+/// The name of the event's `detail`, such as "no_lock"; empty for a kind that has none.
+template <class T>
+const char* detail_name(const Event<T>& event) {
+  const auto as = [&](auto tag) { return name_of(static_cast<decltype(tag)>(event.detail)); };
+  switch (event.kind) {
+    case EventKind::shot:
+    case EventKind::hit:
+      return as(FiringPath{});
+    case EventKind::refusal:
+      return as(Refusal{});
+    case EventKind::fire_mode_changed:
+      return as(FireMode{});
+    case EventKind::missile:
+      return as(MissilePhase{});
+    case EventKind::arc_leg:
+      return as(ArcOutcome{});
+    case EventKind::stance_changed:
+      return as(Stance{});
+    case EventKind::stance_refused:
+      return as(StanceRefusal{});
+    case EventKind::dive_ended:
+      return as(DiveEnd{});
+    case EventKind::dive_refused:
+      return as(DiveRefusal{});
+    case EventKind::interaction:
+      return as(InteractionChange{});
+    case EventKind::interaction_reason:
+      return as(InteractionReason{});
+    default:
+      return "";
+  }
+}
+
+namespace detail {
+
+/// Stamps events with a tick and an owner, and reports a full list.
+template <class List>
+struct EventSink {
+  using Item = typename List::Item;
+
+  List& events;
+  Faults& faults;
+  std::int64_t tick;
+  EntityId owner;
+
+  template <class Detail = std::uint8_t>
+  Item make(EventKind kind, Detail what = {}) const {
+    return {tick, kind, static_cast<std::uint8_t>(what), owner};
+  }
+
+  void add(const Item& event) const { push_or_report(events, event, faults); }
+
+  template <class T, class Detail = std::uint8_t>
+  void add(EventKind kind, const Vec3<T>& position, Detail what = {}, std::uint32_t number = 0,
+           EntityId entity = no_entity) const {
+    Item event = make(kind, what);
+    event.position = position;
+    event.number = number;
+    event.entity = entity;
+    add(event);
+  }
+
+  template <class T>
+  void add_hit(FiringPath path, const Impact<T>& impact, std::uint32_t type = 0) const {
+    add({tick, EventKind::hit, static_cast<std::uint8_t>(path), impact.owner, impact.entity,
+         impact.layers, type, impact.point, impact.normal, impact.damage_fraction, impact.speed});
+  }
+};
+
+}  // namespace detail
+}  // namespace aimstep

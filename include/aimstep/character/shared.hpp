@@ -1,0 +1,104 @@
+// What outlives a shot or belongs to no one character. Characters launch into it; its owner steps
+// it once a tick, after all of them.
+#pragma once
+
+#include <cstddef>
+
+#include "aimstep/character/events.hpp"
+#include "aimstep/projectile/homing.hpp"
+#include "aimstep/projectile/projectiles.hpp"
+#include "aimstep/projectile/spray.hpp"
+
+namespace aimstep {
+
+/// `Few` is the capacity for missiles, for arcs and for interactables.
+template <class T = float, std::size_t Projectiles = 256, std::size_t Particles = 256,
+          std::size_t Few = 16>
+struct SharedState {
+  ProjectilePool<T, Projectiles> projectiles{};
+  SprayPool<T, Particles> spray{};
+  MissilePool<T, Few> missiles{};
+  ArcPool<T, Few> arcs{};
+  Interactables<T, Few> interactables{};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    using S = SharedState;
+    f("projectiles", &S::projectiles);
+    f("spray", &S::spray);
+    f("missiles", &S::missiles);
+    f("arcs", &S::arcs);
+    f("interactables", &S::interactables);
+  }
+};
+
+/// It has room for everything in the pools to end in one tick.
+template <class T = float, std::size_t Projectiles = 256, std::size_t Particles = 256,
+          std::size_t Few = 16>
+struct SharedOutput {
+  BoundedArray<Event<T>, Projectiles + 2 * Particles + 5 * Few> events{};
+  Faults faults{};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("events", &SharedOutput::events);
+    f("faults", &SharedOutput::faults);
+  }
+};
+
+namespace detail {
+
+template <class Output, class Sink>
+void report_projectiles(const Output& flown, Sink sink) {
+  sink.faults |= flown.faults;
+  for (const auto& hit : flown.hits) sink.add_hit(FiringPath::projectile, hit.impact, hit.type);
+  for (const auto& lost : flown.expired) {
+    sink.owner = lost.owner;
+    sink.add(EventKind::projectile_expired, lost.position, 0, lost.type);
+  }
+}
+
+template <class Output, class Sink>
+void report_impacts(const Output& flown, FiringPath path, const Sink& sink) {
+  sink.faults |= flown.faults;
+  for (const auto& impact : flown.impacts) sink.add_hit(path, impact);
+}
+
+template <class Output, class Sink>
+void report_missiles(const Output& flown, Sink sink) {
+  report_impacts(flown, FiringPath::homing, sink);
+  for (const auto& change : flown.events) {
+    sink.owner = change.owner;
+    sink.add(EventKind::missile, change.position, change.phase, change.sequence);
+  }
+}
+
+template <class Output, class Sink>
+void report_arcs(const Output& flown, Sink sink) {
+  report_impacts(flown, FiringPath::arc, sink);
+  for (const auto& leg : flown.events) {
+    sink.owner = leg.owner;
+    auto event = sink.make(EventKind::arc_leg, leg.outcome);
+    event.number = leg.sequence;
+    event.position = leg.from;
+    event.vector = leg.to - leg.from;
+    sink.add(event);
+  }
+}
+
+}  // namespace detail
+
+template <class T, std::size_t Projectiles, std::size_t Particles, std::size_t Few, class Scene>
+SharedOutput<T, Projectiles, Particles, Few> step(
+    SharedState<T, Projectiles, Particles, Few>& state, const SprayConfig<T>& spray, Tick tick,
+    Scene& scene) {
+  SharedOutput<T, Projectiles, Particles, Few> out;
+  const detail::EventSink<decltype(out.events)> sink{out.events, out.faults, tick.index, no_entity};
+  detail::report_projectiles(step(state.projectiles, tick, scene), sink);
+  detail::report_impacts(step(state.spray, spray, tick, scene), FiringPath::spray, sink);
+  detail::report_missiles(step(state.missiles, tick, scene), sink);
+  detail::report_arcs(step(state.arcs, tick, scene), sink);
+  return out;
+}
+
+}  // namespace aimstep

@@ -1,0 +1,100 @@
+// Everything that differs from one weapon to the next. A path reads only its own part.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "aimstep/aim/reticle.hpp"
+#include "aimstep/body/gun.hpp"
+#include "aimstep/projectile/arc_reach.hpp"
+#include "aimstep/projectile/ballistics.hpp"
+#include "aimstep/projectile/homing_guidance.hpp"
+#include "aimstep/projectile/laser.hpp"
+#include "aimstep/projectile/lock.hpp"
+#include "aimstep/projectile/spray_emitter.hpp"
+#include "aimstep/weapon/charge.hpp"
+#include "aimstep/weapon/fire.hpp"
+#include "aimstep/weapon/hitscan.hpp"
+#include "aimstep/weapon/recoil_spring.hpp"
+#include "aimstep/weapon/spread.hpp"
+
+namespace aimstep {
+
+/// What leaves the weapon. A charge is not one of these: it stands in front of one.
+enum class FiringPath : std::uint8_t { hitscan, projectile, arc, laser, homing, spray };
+
+constexpr auto enum_names(FiringPath /*tag*/) {
+  return std::array{"hitscan", "projectile", "arc", "laser", "homing", "spray"};
+}
+
+/// A beam or a stream, which has no rate of fire and no magazine.
+constexpr bool is_continuous(FiringPath path) {
+  return path == FiringPath::laser || path == FiringPath::spray;
+}
+
+template <class T = float>
+struct WeaponConfig {
+  WeaponKey key{};
+  FiringPath path = FiringPath::hitscan;
+  Real<T> aim_stat = 65;
+  Real<T> handling = 59;
+  Real<T> sway = 1;
+  std::uint8_t hold_type = 0;  ///< picks a row of the camera's table
+  FireConfig<T> fire{};
+  SpreadConfig<T> spread{};
+  RecoilProfile<T> recoil{};
+  HitscanConfig<T> hitscan{};
+  bool has_ballistics = true;  ///< without them a hitscan has no speed and no falloff
+  BallisticsConfig<T> ballistics{};
+  std::uint32_t projectile_type = 0;  ///< the game's own number; it comes back in events
+  bool charged = false;               ///< it fires when a charge is released
+  ChargeConfig<T> charge{};           ///< pair 0 scales the speed; the rest are the game's to apply
+  std::array<bool, 3> charge_safety{};  ///< for each of `fire.modes`: that one never overcharges
+  ArcConfig<T> arc{};
+  LaserConfig<T> laser{};
+  LockConfig<T> lock{};
+  HomingConfig<T> homing{};
+  SprayEmitterConfig<T> spray{};
+  GunGeometry<T> gun{};
+  ReticleConfig<T> reticle{};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    using S = WeaponConfig;
+    f("key", &S::key);
+    f("path", &S::path, {"", Evidence::prototype});
+    f("aim_stat", &S::aim_stat, {"", Evidence::recovered, between(0, 200)});
+    f("handling", &S::handling, {"", Evidence::recovered, between(0, 100)});
+    f("sway", &S::sway, {"", Evidence::datamined, between(0, 10)});
+    f("hold_type", &S::hold_type);
+    f("fire", &S::fire);
+    f("spread", &S::spread);
+    f("recoil", &S::recoil);
+    f("hitscan", &S::hitscan);
+    f("has_ballistics", &S::has_ballistics);
+    f("ballistics", &S::ballistics);
+    f("projectile_type", &S::projectile_type);
+    f("charged", &S::charged);
+    f("charge", &S::charge);
+    f("charge_safety", &S::charge_safety);
+    f("arc", &S::arc);
+    f("laser", &S::laser);
+    f("lock", &S::lock);
+    f("homing", &S::homing);
+    f("spray", &S::spray);
+    f("gun", &S::gun);
+    f("reticle", &S::reticle);
+  }
+
+  Validation broken_rule() const {
+    if (path == FiringPath::projectile && !has_ballistics) {
+      return ConfigError{"has_ballistics", "must be set for a physical projectile"};
+    }
+    if (charged && is_continuous(path)) {
+      return ConfigError{"charged", "cannot be set for a laser or a spray"};
+    }
+    return {};
+  }
+};
+
+}  // namespace aimstep
