@@ -60,6 +60,16 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::vector<std::string> split_at_commas(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    parts.emplace_back(trimmed(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return parts;
+}
+
 std::string name_key(std::string_view name) {
   std::string key;
   bool between_words = false;

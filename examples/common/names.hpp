@@ -10,6 +10,9 @@ namespace aimstep::tool {
 /// Without the spaces at either end, no-break spaces included.
 std::string_view trimmed(std::string_view text);
 
+/// The trimmed parts between commas.
+std::vector<std::string> split_at_commas(std::string_view text);
+
 /// Lower case, with one `_` between words: `Speed (mps)` gives `speed_mps`.
 std::string name_key(std::string_view name);
 

@@ -139,22 +139,30 @@ std::string_view Row::text(std::string_view column) const {
   return cell.substr(looks_like_formula(cell) && cell[0] == '\'' ? 1 : 0);
 }
 
-template <class T>
-Result<T> Row::number(std::string_view column) const {
-  if (!header_->has(column)) return header_->missing(column);
-  if (auto ragged = defect()) return *ragged;
-  const std::string_view cell = text(column);
-  if (cell.empty()) return problem(column, "the cell is empty, and a number is needed");
+Result<std::string> Row::neutral_text(std::string_view column) const {
+  std::string cell(text(column));
   if (may_be_grouped(cell, header_->decimal_mark == '.' ? ',' : '.')) {
     return problem(column, fmt::format("{} is ambiguous: write it with no thousands separator, "
                                        "and with '{}' as the decimal mark",
                                        in_quotes(cell), header_->decimal_mark));
   }
-  std::string digits(cell);
-  std::replace(digits.begin(), digits.end(), ',', '.');
-  Result<T> value = parse_number<T>(digits);
-  if (value.ok()) return value;
-  return problem(column, parse_number<T>(cell).problem().cause);  // quotes the cell as written
+  const std::size_t comma = cell.find(',');
+  if (comma == std::string::npos) return cell;
+  std::string digits = cell;
+  digits[comma] = '.';
+  return parse_number(digits).ok() ? digits : cell;
+}
+
+template <class T>
+Result<T> Row::number(std::string_view column) const {
+  if (!header_->has(column)) return header_->missing(column);
+  if (auto ragged = defect()) return *ragged;
+  const Result<std::string> cell = neutral_text(column);
+  if (!cell.ok()) return cell.problem();
+  if (cell->empty()) return problem(column, "the cell is empty, and a number is needed");
+  Result<T> value = parse_number<T>(*cell);
+  if (!value.ok()) return problem(column, value.problem().cause);
+  return value;
 }
 
 template Result<float> Row::number(std::string_view) const;

@@ -53,6 +53,9 @@ class Row {
   std::string_view text(std::string_view column) const;
   bool has(std::string_view column) const { return !text(column).empty(); }
 
+  /// The text, but with a decimal point if it is a number: for a cell that may be either.
+  Result<std::string> neutral_text(std::string_view column) const;
+
   /// A finite float or double. An absent column or an empty cell is a problem.
   template <class T = double>
   Result<T> number(std::string_view column) const;

@@ -1,0 +1,45 @@
+// One function for each command, each in a source file of its name. main.cpp fills the options in.
+// Bad input throws BadInput.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace aimstep::tool {
+
+enum class ExitStatus : std::uint8_t { done = 0, comparison_failed = 1, bad_input = 2 };
+
+struct EvalOptions {
+  std::string formula;
+  std::vector<std::string> arguments;
+  bool json = false;
+  bool in_double = false;
+};
+ExitStatus eval_command(const EvalOptions& options);
+
+struct FormulasOptions {
+  std::string name;  ///< a formula, or an area such as `recoil`; empty for all
+};
+ExitStatus formulas_command(const FormulasOptions& options);
+
+struct CheckOptions {
+  std::string formula;
+  std::string table;
+  std::vector<std::string> arguments;
+  std::optional<double> tolerance;
+  std::vector<std::string> fit;
+  std::optional<std::string> plot;
+  bool in_double = false;
+};
+ExitStatus check_command(const CheckOptions& options);
+
+struct DiffOptions {
+  std::string first;
+  std::string second;
+  std::optional<double> tolerance;
+};
+ExitStatus diff_command(const DiffOptions& options);
+
+}  // namespace aimstep::tool

@@ -1,0 +1,143 @@
+// The command line. CLI11 is slow to compile, so only this file includes it.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "aimstep/version.hpp"
+#include "commands.hpp"
+#include "common/bad_input.hpp"
+#include "common/names.hpp"
+#include "common/number.hpp"
+
+namespace aimstep::tool {
+namespace {
+
+/// The command that the user chose, once the line has been parsed.
+using Action = std::function<ExitStatus()>;
+
+template <class Options>
+struct Command {
+  CLI::App& line;
+  Options& options;
+};
+
+template <class Options>
+Command<Options> add_command(CLI::App& app, Action& chosen, const char* name, const char* summary,
+                             ExitStatus (*command)(const Options&)) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* line = app.add_subcommand(name, summary);
+  line->callback([&chosen, options, command] { chosen = [=] { return command(*options); }; });
+  return {*line, *options};
+}
+
+/// An option with one value, which `store` converts.
+CLI::Option* add_value(CLI::App& line, const char* name, const char* type, const char* help,
+                       const std::function<void(const std::string&)>& store) {
+  return line.add_option_function<std::string>(name, store, help)->type_name(type);
+}
+
+void add_file(CLI::App& line, const char* name, std::optional<std::string>& path,
+              const char* help) {
+  add_value(line, name, "FILE", help, [&path](const std::string& text) { path = text; });
+}
+
+void add_tolerance(CLI::App& line, std::optional<double>& tolerance, const char* help) {
+  add_value(line, "--tolerance", "NUMBER", help, [&tolerance](const std::string& text) {
+    const Result<double> value = parse_number(text);
+    if (!value.ok()) throw BadInput("--tolerance: " + value.problem().cause);
+    if (*value < 0) throw BadInput("--tolerance must not be negative");
+    tolerance = *value;
+  });
+}
+
+void add_eval(CLI::App& app, Action& chosen) {
+  auto [line, options] = add_command(app, chosen, "eval", "Evaluate one formula", eval_command);
+  line.add_option("FORMULA", options.formula, "A name from `aimstep formulas`")->required();
+  line.add_option("ARGUMENTS", options.arguments, "key=value; a vector is x,y,z");
+  line.add_flag("--json", options.json, "Print one JSON object");
+  line.add_flag("--double", options.in_double, "Compute in double, not float");
+}
+
+void add_formulas(CLI::App& app, Action& chosen) {
+  auto [line, options] = add_command(
+      app, chosen, "formulas", "List the formulas, with equations and evidence", formulas_command);
+  line.add_option("NAME", options.name, "One formula, or an area such as recoil");
+}
+
+void add_check(CLI::App& app, Action& chosen) {
+  auto [line, options] = add_command(
+      app, chosen, "check", "Compare a formula with a table of measurements", check_command);
+  line.add_option("FORMULA", options.formula, "A name from `aimstep formulas`")->required();
+  line.add_option("TABLE", options.table, "Columns named like its arguments and outputs")
+      ->required();
+  line.add_option("ARGUMENTS", options.arguments, "key=value, the same for every row");
+  add_tolerance(line, options.tolerance, "Exit with 1 if a residual is larger");
+  add_value(line, "--fit", "a,b", "Fit these arguments by least squares",
+            [&names = options.fit](const std::string& text) { names = split_at_commas(text); });
+  add_file(line, "--plot", options.plot, "Draw the values and residuals as SVG");
+  line.add_flag("--double", options.in_double, "Compute in double, not float");
+}
+
+void add_diff(CLI::App& app, Action& chosen) {
+  auto [line, options] =
+      add_command(app, chosen, "diff", "Find where two traces first differ", diff_command);
+  line.add_option("A", options.first, "A trace")->required();
+  line.add_option("B", options.second, "A trace with at least A's columns")->required();
+  add_tolerance(line, options.tolerance, "Let numbers be this far apart, and ignore the hash");
+}
+
+void refuse_unknown_command(CLI::App& app, const std::string& word) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (command->get_name() == word) return;
+    names.push_back(command->get_name());
+  }
+  if (word.rfind('-', 0) != 0) throw BadInput(unknown_name("command", word, names));
+}
+
+ExitStatus run_tool(int argc, char** argv) {
+  CLI::App app("Deterministic third-person-shooter mechanics", "aimstep");
+  app.footer("Exit status: 0 done, 1 a comparison failed, 2 bad input.");
+  app.set_version_flag("--version", fmt::format("aimstep {}, simulation version {}",
+                                                library_version, simulation_version));
+  app.require_subcommand(0, 1);
+  Action chosen;
+  for (const auto add : {add_eval, add_formulas, add_check, add_diff}) add(app, chosen);
+
+  if (argc > 1) refuse_unknown_command(app, argv[1]);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& version) {
+    fmt::print("{}\n", version.what());
+    return ExitStatus::done;
+  } catch (const CLI::Success&) {
+    fmt::print("{}", app.help());
+    return ExitStatus::done;
+  } catch (const CLI::ParseError& error) {
+    throw BadInput(printable(error.what()) + "; --help lists the arguments");
+  }
+  if (!chosen) throw BadInput("a command is needed\n\n" + app.help());
+  return chosen();
+}
+
+}  // namespace
+}  // namespace aimstep::tool
+
+int main(int argc, char** argv) {
+  using namespace aimstep::tool;
+  try {
+    const ExitStatus status = run_tool(argc, argv);
+    if (std::fflush(stdout) != 0) throw BadInput("standard output cannot be written");
+    return static_cast<int>(status);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "aimstep: %s\n", error.what());  // fmt could throw in its turn
+    return static_cast<int>(ExitStatus::bad_input);
+  }
+}
