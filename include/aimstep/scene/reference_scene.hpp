@@ -98,32 +98,21 @@ class ReferenceScene {
   /// A query with a number that is not finite misses.
   SceneHit<T> sweep(Sweep<T> query) const {
     if (!detail::admit(query)) return {};
-    const detail::SceneVector from = detail::scene_cast<double>(query.from);
-    const detail::SceneVector travel = detail::scene_cast<double>(query.to) - from;
-    const Real<double> radius = maximum(real_cast<double>(query.radius), 0);
-    const Real<double> stretch =
-        radius > 0 ? maximum(real_cast<double>(query.half_height) - radius, 0) : radius;
-
+    const detail::SweptShape swept(query);
     SceneHit<T> first;
     Real<double> limit = 1;
     for (const SceneShape<T>& shape : shapes_) {
       if (!passes_filter(query.filter, shape.id, shape.root, shape.layers)) continue;
       const detail::SceneVector center = detail::scene_cast<double>(shape.center);
-      const detail::ShapeContact contact =
-          detail::first_contact({shape, stretch}, from - center, travel, radius, limit);
-      const bool inside = contact.depth > 0;
+      detail::ShapeContact contact =
+          detail::first_contact(detail::StretchedShape(shape, swept.stretch), swept.from - center,
+                                swept.travel, swept.radius, limit);
       const bool earlier = !first.hit || contact.fraction < limit - detail::closed_gap;
-      if (!contact.hit || !(inside || earlier)) continue;
+      if (!contact.hit || !(contact.depth > 0 || earlier)) continue;
       limit = contact.fraction;
-      first = {true,
-               inside,
-               real_cast<T>(contact.fraction),
-               real_cast<T>(contact.depth),
-               detail::scene_cast<T>(center + contact.point),
-               detail::scene_cast<T>(contact.normal),
-               shape.id,
-               shape.layers};
-      if (inside) break;
+      contact.point += center;
+      first = detail::scene_hit_of<T>(contact, shape.id, shape.layers);
+      if (first.started_inside) break;
     }
     return first;
   }

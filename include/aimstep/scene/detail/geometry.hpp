@@ -7,27 +7,10 @@
 #include <array>
 #include <cstddef>
 
+#include "aimstep/scene/detail/advance.hpp"
 #include "aimstep/scene/shape.hpp"
 
 namespace aimstep::detail {
-
-using SceneReal = Real<double>;
-using SceneVector = Vec3<double>;
-
-/// A shape no deeper than this in another touches it, and is not inside.
-inline constexpr double touching_depth = 1e-6;
-/// A gap this small is closed.
-inline constexpr double closed_gap = 1e-12;
-
-template <class To, class From>
-Vec3<To> scene_cast(const Vec3<From>& v) {
-  return {real_cast<To>(v.x), real_cast<To>(v.y), real_cast<To>(v.z)};
-}
-
-struct Separation {
-  SceneReal distance = 0;  ///< negative inside
-  SceneVector normal{};    ///< the way in which the distance grows
-};
 
 /// The separation for a point that is `offset` from the nearest point of an edge or a corner.
 inline Separation separation_along(const SceneVector& offset, const Separation& if_touching) {
@@ -94,6 +77,9 @@ class Prism {
 /// A convex shape about its own centre, stretched up and down.
 class StretchedShape {
  public:
+  static constexpr double touching_depth = 1e-6;
+  static constexpr double accuracy = closed_gap;
+
   template <class T>
   StretchedShape(const SceneShape<T>& shape, SceneReal stretch)
       : kind_(shape.kind),
@@ -141,41 +127,5 @@ class StretchedShape {
   SceneReal stretch_;
   Prism prism_;
 };
-
-struct ShapeContact {
-  bool hit = false;
-  SceneReal fraction = 0;
-  SceneReal depth = 0;  ///< above 0 only if it started inside
-  SceneVector point{};
-  SceneVector normal{};
-};
-
-/// The first contact, up to the fraction `limit`, of a sphere that goes from `center` by `travel`.
-///
-/// The distance to a convex shape is convex along a line, so Newton's method never passes the
-/// contact. It reaches a face in one round, and a rounded edge or corner in a few.
-inline ShapeContact first_contact(const StretchedShape& shape, SceneVector center,
-                                  const SceneVector& travel, SceneReal radius, SceneReal limit) {
-  constexpr int most_rounds = 64;  // a tangent path only halves what is left each round
-  Separation now = shape.separation(center);
-  if (radius - now.distance > touching_depth) {
-    return {true, 0, radius - now.distance, shape.surface_point(center, now), now.normal};
-  }
-  SceneReal fraction = 0;
-  SceneVector normal = now.normal;
-  for (int round = 0; round < most_rounds; ++round) {
-    const SceneReal gap = maximum(now.distance - radius, 0);
-    const SceneReal closing = -dot(now.normal, travel);
-    // A ray that ends on an edge could otherwise take the normal of the face behind it.
-    if (closing > closed_gap) normal = now.normal;
-    if (round > 0 && gap <= closed_gap) break;
-    if (closing <= closed_gap || gap > closing * (limit - fraction) + closed_gap) return {};
-    const SceneReal advance = gap / closing;
-    fraction += advance;
-    center += travel * advance;
-    now = shape.separation(center);
-  }
-  return {true, minimum(fraction, limit), 0, shape.surface_point(center, now), normal};
-}
 
 }  // namespace aimstep::detail
