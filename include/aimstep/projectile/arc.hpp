@@ -137,6 +137,14 @@ template <class T, std::size_t Capacity>
 
 namespace detail {
 
+/// No gate admits a target beyond this.
+template <class T>
+Real<T> arc_greatest_reach(const TravellingArc<T>& arc) {
+  const ArcConfig<T>& config = arc.config;
+  const Real<T> at_edge = maximum(config.first.spread_distance, config.chain.spread_distance);
+  return maximum(config.distance, at_edge) * arc.scale * arc.ratio;
+}
+
 /// Chooses the leg's target: the lowest id that passes both gates and can be seen.
 template <class T, class Scene>
 bool aim_arc_at_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
@@ -152,8 +160,7 @@ bool aim_arc_at_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
     if (alignment >= reach.threshold && length(offset) <= reach.limit) return Real<T>(0);
     return std::nullopt;
   };
-  const Real<T> radius = maximum(arc.config.distance, gate.spread_distance) * arc.scale * arc.ratio;
-  const Overlap<T> region{arc.leg.origin, radius, {layer::target, arc.end.owner}};
+  const Overlap<T> region{arc.leg.origin, arc_greatest_reach(arc), {layer::target, arc.end.owner}};
   const EntityId source = arc.visited.empty() ? arc.end.owner : arc.visited.back();
   const auto found = first_visible_candidate(scene, region, source, faults, rank_of);
   if (!found || !arc.visited.push_back(root_of(found->collider))) return false;
@@ -181,12 +188,13 @@ void aim_arc_ahead(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   arc.end.normal = hit.normal;
 }
 
-/// The end of a leg moves with its target (O).
+/// The end of a leg moves with its target, which escapes at twice the greatest reach (O).
 template <class T, class Scene>
 void follow_arc_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   if (arc.visited.empty() || arc.target_lost) return;
   const Location<T> location = detail::locate<T>(scene, arc.end.entity, faults);
-  arc.target_lost = !location.found;
+  arc.target_lost =
+      !location.found || distance(arc.leg.origin, location.position) > 2 * arc_greatest_reach(arc);
   if (arc.target_lost) return;
   arc.end.point += location.position - arc.target_point;
   arc.target_point = location.position;

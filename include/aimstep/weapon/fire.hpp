@@ -265,12 +265,14 @@ FireOutput<T> step(FireState<T>& state, const FireConfig<T>& config, FireInput<T
   TriggerPress& press = state.press;
   const bool pulled = input.trigger || input.charge_release;
   if (input.charge_release || (pulled && !press.held)) press = {};
-  if (pulled || press.clock_running) {
+  if (!detail::press_may_fire(press, out.mode, config.burst)) {
+    press.clock_running = false;
+  } else if (pulled || press.clock_running) {
     // A release comes at the start of its tick, so it is owed only what was due before that.
     const std::int64_t end = pulled ? tick.index + 1 : tick.index;
-    const bool forbidden = input.forbidden && detail::press_may_fire(press, out.mode, config.burst);
-    const Refusal refusal = forbidden ? Refusal::forbidden
-                                      : detail::fire_due_shots(state, config, tick, end, out, fire);
+    const Refusal refusal = input.forbidden
+                                ? Refusal::forbidden
+                                : detail::fire_due_shots(state, config, tick, end, out, fire);
     if (refusal != Refusal::none && pulled) detail::refuse_press(press, refusal, out);
     if (refusal == Refusal::empty_magazine && config.auto_reload) {
       detail::start_reload(state, config, tick, out);

@@ -2,7 +2,6 @@
 // Axis x is to the right and y is up, in radians.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "aimstep/core/angles.hpp"
@@ -78,22 +77,28 @@ Real<T> recoil_active_stiffness(Real<T> scale) {
   return scale > 0 ? 150 / scale : Real<T>(150);
 }
 
-/// The spring 1/60 s later. Its stiffness moves first, then velocity, then displacement.
+/// The spring 1/60 s later, at a fixed stiffness. Displacement moves by the new velocity.
 template <class T>
-RecoilSpring<T> recoil_spring_step(RecoilSpring<T> spring, RealArg<T> scale = 1) {
+RecoilSpring<T> recoil_integrate(RecoilSpring<T> spring) {
   const Real<T> h = Real<T>(1) / recoil_step_rate;
-  Real<T>& k = spring.stiffness;
-  k = length(spring.displacement) > 0.001745329
-          ? approach(k, recoil_active_stiffness(scale), 0.833333, 1)
-          : approach(k, detail::recoil_idle_stiffness, 1.666667, 1);
   const auto integrate = [&](Real<T>& p, Real<T>& v) {
-    v = v - (35 * v + k * p) * h;
+    v = v - (35 * v + spring.stiffness * p) * h;
     p = p + v * h;
     if (abs(p) < rest_threshold && abs(v) < rest_threshold) p = v = 0;
   };
   integrate(spring.displacement.x, spring.velocity.x);
   integrate(spring.displacement.y, spring.velocity.y);
   return spring;
+}
+
+/// A whole step: the stiffness moves first (O).
+template <class T>
+RecoilSpring<T> recoil_spring_step(RecoilSpring<T> spring, RealArg<T> scale = 1) {
+  Real<T>& k = spring.stiffness;
+  k = length(spring.displacement) > 0.001745329
+          ? approach(k, recoil_active_stiffness(scale), 0.833333, 1)
+          : approach(k, detail::recoil_idle_stiffness, 1.666667, 1);
+  return recoil_integrate(spring);
 }
 
 }  // namespace aimstep
