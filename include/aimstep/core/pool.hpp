@@ -12,6 +12,13 @@
 #include "aimstep/core/lanes.hpp"
 #include "aimstep/core/vector.hpp"
 
+// Inlines all that a function calls: a call would send lanes or items through memory.
+#if defined(__GNUC__)
+#define AIMSTEP_POOL_FLATTEN __attribute__((flatten))
+#else
+#define AIMSTEP_POOL_FLATTEN
+#endif
+
 namespace aimstep {
 
 /// A vector per item, as three arrays of any alignment.
@@ -59,17 +66,25 @@ AIMSTEP_INLINE void store_column(const Vec3Columns<T>& columns, std::size_t inde
   store_column(columns.z, index, v.z);
 }
 
-/// Calls `kernel(Identity<L>, index)` on each whole group of lanes, then `kernel(Identity<T>,
-/// index)` on each item left over. Nothing outside the range is read or written.
-template <class L, class T, class Kernel>
-#if defined(__GNUC__)
-__attribute__((flatten))  // a call would send the lanes through memory
-#endif
-void for_each_lane_group(BatchRange range, const Kernel kernel) {
+/// Calls `finish(index, prepare(Identity<L>, index))` on each whole group of lanes, then the same
+/// with T on each item left over. Nothing outside the range is read or written. A group is prepared
+/// before the one ahead of it is finished, which hides the wait for divisions and square roots.
+template <class L, class T, class Prepare, class Finish>
+AIMSTEP_POOL_FLATTEN void for_each_lane_group(BatchRange range, const Prepare prepare,
+                                              const Finish finish) {
   constexpr auto width = static_cast<std::size_t>(lane_count<L>);
   std::size_t index = range.first;
-  for (; range.last - index >= width; index += width) kernel(Identity<L>{}, index);
-  for (; index < range.last; ++index) kernel(Identity<T>{}, index);
+  if (range.last - index >= width) {
+    auto prepared = prepare(Identity<L>{}, index);
+    for (; range.last - index >= 2 * width; index += width) {
+      auto next = prepare(Identity<L>{}, index + width);
+      finish(Identity<L>{}, index, prepared);
+      prepared = next;
+    }
+    finish(Identity<L>{}, index, prepared);
+    index += width;
+  }
+  for (; index < range.last; ++index) finish(Identity<T>{}, index, prepare(Identity<T>{}, index));
 }
 
 /// Calls `f(range, key)` on each run of neighbours for which `key_of(index)` is the same.
@@ -130,7 +145,7 @@ class Pool {
   bool empty() const { return size_ == 0; }
   bool full() const { return size_ == Capacity; }
 
-  AIMSTEP_INLINE Item get(std::size_t index) const {
+  AIMSTEP_POOL_FLATTEN Item get(std::size_t index) const {
     Item item;
     pair_cells(*this, index, item, [](auto& leaf, auto cell) {
       if constexpr (std::is_integral_v<decltype(cell)>) {
@@ -142,7 +157,7 @@ class Pool {
     return item;
   }
 
-  AIMSTEP_INLINE void set(std::size_t index, const Item& item) {
+  AIMSTEP_POOL_FLATTEN void set(std::size_t index, const Item& item) {
     pair_cells(*this, index, item, [](auto leaf, auto& cell) {
       if constexpr (std::is_integral_v<decltype(leaf)>) {
         cell = leaf;
@@ -246,3 +261,5 @@ class Pool {
 };
 
 }  // namespace aimstep
+
+#undef AIMSTEP_POOL_FLATTEN

@@ -94,17 +94,22 @@ struct BallisticMotion {
   }
 };
 
-/// One substep of `h` seconds. L is float, double or lanes of either.
+/// Gravity less drag at the velocity `v`. L is float, double or lanes of either.
 template <class L>
-inline BallisticMotion<L> ballistic_substep(const BallisticMotion<L>& motion, RealArg<L> mass,
-                                            RealArg<L> drag, RealArg<L> gravity_scale,
-                                            RealArg<L> h) {
-  const Vec3<L>& v = motion.velocity;
+inline Vec3<L> ballistic_acceleration(const Vec3<L>& v, RealArg<L> mass, RealArg<L> drag,
+                                      RealArg<L> gravity_scale) {
   const Real<L> speed_squared = dot(v, v);
   const Vec3<L> heading = v * (1 / maximum(sqrt(speed_squared), negligible_length));
   const Vec3<L> gravity{0, 0, -ballistic_gravity * gravity_scale};
-  const Vec3<L> a = gravity - heading * (speed_squared * drag / mass);
-  return {motion.position + (v + 0.5 * a * h) * h, detail::come_to_rest(v + a * h, rest_threshold)};
+  return gravity - heading * (speed_squared * drag / mass);
+}
+
+/// One substep of `h` seconds at the acceleration `a`.
+template <class L>
+inline BallisticMotion<L> ballistic_substep(const BallisticMotion<L>& motion, const Vec3<L>& a,
+                                            RealArg<L> h) {
+  return {motion.position + (motion.velocity + 0.5 * a * h) * h,
+          detail::come_to_rest(motion.velocity + a * h, rest_threshold)};
 }
 
 /// Where a body is `dt` later, after the configuration's substeps.
@@ -114,7 +119,9 @@ BallisticMotion<T> ballistic_flight(BallisticMotion<T> motion, const BallisticsC
   if (dt <= 0) return motion;
   const Real<T> h = dt / config.substeps;
   for (std::uint32_t i = 0; i < config.substeps; ++i) {
-    motion = ballistic_substep(motion, config.mass, config.drag, config.gravity_scale, h);
+    const Vec3<T> a =
+        ballistic_acceleration(motion.velocity, config.mass, config.drag, config.gravity_scale);
+    motion = ballistic_substep(motion, a, h);
   }
   return motion;
 }
@@ -140,18 +147,23 @@ Faults step_batch(const BallisticColumns<T>& columns, BatchRange range, RealArg<
                      substeps > most_ballistic_substeps;
   if (faults || dt <= 0) return faults;
 
-  const auto substep = [columns, h = dt / substeps](auto lanes, std::size_t i) {
+  const auto accelerate = [columns](auto lanes, std::size_t i) {
     using Group = typename decltype(lanes)::Type;
-    const BallisticMotion<Group> next = ballistic_substep<Group>(
-        {detail::load_column<Group>(columns.position, i),
-         detail::load_column<Group>(columns.velocity, i)},
-        detail::load_column<Group>(columns.mass, i), detail::load_column<Group>(columns.drag, i),
-        detail::load_column<Group>(columns.gravity_scale, i), h);
+    return ballistic_acceleration(detail::load_column<Group>(columns.velocity, i),
+                                  detail::load_column<Group>(columns.mass, i),
+                                  detail::load_column<Group>(columns.drag, i),
+                                  detail::load_column<Group>(columns.gravity_scale, i));
+  };
+  const auto advance = [columns, h = dt / substeps](auto lanes, std::size_t i, const auto& a) {
+    using Group = typename decltype(lanes)::Type;
+    auto next = ballistic_substep({detail::load_column<Group>(columns.position, i),
+                                   detail::load_column<Group>(columns.velocity, i)},
+                                  a, h);
     detail::store_column(columns.position, i, next.position);
     detail::store_column(columns.velocity, i, next.velocity);
   };
   for (std::uint32_t i = 0; i < substeps; ++i) {
-    detail::for_each_lane_group<L, T>(range, substep);
+    detail::for_each_lane_group<L, T>(range, accelerate, advance);
   }
   return faults;
 }

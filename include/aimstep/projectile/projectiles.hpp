@@ -147,19 +147,20 @@ ProjectileHit<T> projectile_hit(const Projectile<T>& shot, const SceneHit<T>& co
 template <class T, std::size_t Capacity, class Scene>
 void land_projectiles(ProjectilePool<T, Capacity>& pool, Scene& scene,
                       ProjectileOutput<T, Capacity>& out) {
-  pool.erase_if([&](std::size_t index) {
-    ++pool.template column<&Projectile<T>::age_steps>()[index];
-    const Projectile<T> shot = pool.get(index);
-    const SceneHit<T> contact = sweep(
-        scene, Sweep<T>{shot.previous, shot.position, {layer::shootable, shot.owner}}, out.faults);
+  using P = Projectile<T>;
+  pool.erase_if([&](std::size_t i) {
+    const Sweep<T> path{load_column<T>(pool.template column<&P::previous>(), i),
+                        load_column<T>(pool.template column<&P::position>(), i),
+                        {layer::shootable, pool.template column<&P::owner>()[i]}};
+    const SceneHit<T> contact = sweep(scene, path, out.faults);
+    const bool expired =
+        ++pool.template column<&P::age_steps>()[i] >= pool.template column<&P::life_steps>()[i];
     if (contact.hit) {
-      push_or_report(out.hits, projectile_hit(shot, contact), out.faults);
-    } else if (shot.age_steps >= shot.life_steps) {
-      push_or_report(out.expired, shot, out.faults);
-    } else {
-      return false;
+      push_or_report(out.hits, projectile_hit(pool.get(i), contact), out.faults);
+    } else if (expired) {
+      push_or_report(out.expired, pool.get(i), out.faults);
     }
-    return true;
+    return contact.hit || expired;
   });
 }
 

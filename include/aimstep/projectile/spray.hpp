@@ -86,21 +86,23 @@ Faults step_batch(const SprayColumns<T>& columns, BatchRange range, const SprayC
   faults.bad_input = !detail::admit(dt) || dt < 0 || range.first > range.last;
   if (faults || dt <= 0) return faults;
 
-  const auto advance = [columns, config, dt](auto lanes, std::size_t i) {
+  const auto age_and_damp = [columns, config, dt](auto lanes, std::size_t i) {
     using Group = typename decltype(lanes)::Type;
     const Real<Group> age = detail::load_column<Group>(columns.age, i) + dt;
-    const Real<Group> q =
-        spray_damping_weight(config, age / detail::load_column<Group>(columns.life, i));
-    Vec3<Group> v = detail::load_column<Group>(columns.velocity, i);
-    v = v * spray_damping_factor(config, q, dt);
+    detail::store_column(columns.age, i, age);
+    const Real<Group> life = detail::load_column<Group>(columns.life, i);
+    return spray_damping_factor(config, spray_damping_weight(config, age / life), dt);
+  };
+  const auto advance = [columns, config, dt](auto lanes, std::size_t i, auto factor) {
+    using Group = typename decltype(lanes)::Type;
+    Vec3<Group> v = detail::load_column<Group>(columns.velocity, i) * factor;
     v.z = v.z + config.lift * dt;
     v = detail::come_to_rest(v, rest_threshold);
     const Vec3<Group> p = detail::load_column<Group>(columns.position, i) + v * dt;
-    detail::store_column(columns.age, i, age);
     detail::store_column(columns.velocity, i, v);
     detail::store_column(columns.position, i, p);
   };
-  detail::for_each_lane_group<L, T>(range, advance);
+  detail::for_each_lane_group<L, T>(range, age_and_damp, advance);
   return faults;
 }
 
@@ -180,8 +182,8 @@ Real<T> spray_skin(const Vec3<T>& point) {
 }
 
 template <class T, class Output>
-void touch_surface(SprayParticle<T>& particle, const SprayConfig<T>& config,
-                   const SceneHit<T>& contact, Output& out) {
+SprayParticle<T> touch_surface(SprayParticle<T> particle, const SprayConfig<T>& config,
+                               const SceneHit<T>& contact, Output& out) {
   ++out.contacts;
   if (particle.impacts == 0 || particle.last_hit != contact.id) {
     push_or_report(out.impacts,
@@ -192,27 +194,36 @@ void touch_surface(SprayParticle<T>& particle, const SprayConfig<T>& config,
     particle.last_hit = contact.id;
   }
   particle.position = contact.point + contact.normal * spray_skin(contact.point);
+  particle.swept_to = particle.position;
   particle.velocity = spray_contact(config, particle.velocity, contact.normal);
+  return particle;
 }
 
-/// What follows a particle's move: a sweep, if one is due. True if the particle ends.
-template <class T, class Scene, class Output>
-bool settle_particle(SprayParticle<T>& particle, const SprayConfig<T>& config,
-                     std::int64_t steps_per_query, Scene& scene, Output& out) {
-  if (particle.wait_steps > 0) {
-    --particle.wait_steps;
-    return false;
-  }
-  const bool expired = particle.age >= particle.life;
-  if (++particle.unswept_steps < steps_per_query && !expired) return false;
+/// Sweeps each particle whose query is due, and takes out those that end.
+template <class T, std::size_t Capacity, class Scene>
+void settle_spray(SprayPool<T, Capacity>& pool, const SprayConfig<T>& config, Scene& scene,
+                  SprayOutput<T, Capacity>& out) {
+  using P = SprayParticle<T>;
+  const std::int64_t steps_per_query = ticks_of(config.query_interval, spray_rate);
+  pool.erase_if([&](std::size_t i) {
+    if (std::uint32_t& wait = pool.template column<&P::wait_steps>()[i]; wait > 0) {
+      --wait;
+      return false;
+    }
+    const bool expired = load_column<T>(pool.template column<&P::age>(), i) >=
+                         load_column<T>(pool.template column<&P::life>(), i);
+    std::uint32_t& unswept = pool.template column<&P::unswept_steps>()[i];
+    if (++unswept < steps_per_query && !expired) return false;
 
-  const SceneHit<T> contact = sweep(
-      scene, Sweep<T>{particle.swept_to, particle.position, {layer::shootable, particle.owner}},
-      out.faults);
-  if (contact.hit) touch_surface(particle, config, contact, out);
-  particle.swept_to = particle.position;
-  particle.unswept_steps = 0;
-  return expired || contact.started_inside;
+    const Sweep<T> path{load_column<T>(pool.template column<&P::swept_to>(), i),
+                        load_column<T>(pool.template column<&P::position>(), i),
+                        {layer::shootable, pool.template column<&P::owner>()[i]}};
+    unswept = 0;
+    store_column(pool.template column<&P::swept_to>(), i, path.to);
+    const SceneHit<T> contact = sweep(scene, path, out.faults);
+    if (contact.hit) pool.set(i, touch_surface(pool.get(i), config, contact, out));
+    return expired || contact.started_inside;
+  });
 }
 
 }  // namespace detail
@@ -225,17 +236,12 @@ SprayOutput<T, Capacity> step(SprayPool<T, Capacity>& pool, const SprayConfig<T>
   out.faults.bad_input = !is_valid(tick);
   if (out.faults || pool.empty()) return out;
 
-  const std::int64_t steps_per_query = ticks_of(config.query_interval, spray_rate);
+  const std::size_t before = pool.size();
   for (std::int32_t left = steps_in(tick, spray_rate); left > 0; --left) {
     detail::move_spray(pool, config);
-    pool.erase_if([&](std::size_t index) {
-      SprayParticle<T> particle = pool.get(index);
-      const bool ends = detail::settle_particle(particle, config, steps_per_query, scene, out);
-      pool.set(index, particle);
-      out.ended += ends ? 1U : 0U;
-      return ends;
-    });
+    detail::settle_spray(pool, config, scene, out);
   }
+  out.ended = static_cast<std::uint32_t>(before - pool.size());
   return out;
 }
 
