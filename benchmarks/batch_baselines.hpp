@@ -39,11 +39,13 @@ template <class Power>
 static inline void drift_plain(PlainParticle& particle, float dt, Power power) {
   constexpr float knee_x = 0.4231F;
   constexpr float knee_y = 0.3334F;
+  constexpr float first_slope = knee_y / knee_x;
+  constexpr float second_slope = (1 - knee_y) / (1 - knee_x);
   particle.age += dt;
   const float t = glm::min(particle.age / particle.life, 1.0F);
-  // The curve is convex, so it is the higher of its two lines, with no branch to mispredict.
-  const float q =
-      glm::max(t * (knee_y / knee_x), knee_y + (t - knee_x) * ((1 - knee_y) / (1 - knee_x)));
+  // With a comparison here, a mispredicted branch would slow the baseline.
+  const float past_knee = 0.5F * (t - knee_x + std::abs(t - knee_x));
+  const float q = t * first_slope + past_knee * (second_slope - first_slope);
   particle.velocity *= power(glm::clamp((60 - 6.5F * q) / 60, 0.0F, 1.0F));
   particle.velocity.z += 14 * dt;
   particle.position += particle.velocity * dt;
