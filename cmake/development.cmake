@@ -27,6 +27,9 @@ endif()
 if(AIMSTEP_SANITIZE)
   target_compile_options(aimstep_sanitizers INTERFACE
                          -fsanitize=${AIMSTEP_SANITIZE} -fno-sanitize-recover=all)
+  # Tracking the scope of every inlined temporary makes g++ take two thirds longer.
+  target_compile_options(aimstep_sanitizers INTERFACE
+                         $<$<CXX_COMPILER_ID:GNU>:-fno-sanitize-address-use-after-scope>)
   target_link_options(aimstep_sanitizers INTERFACE -fsanitize=${AIMSTEP_SANITIZE})
 endif()
 
