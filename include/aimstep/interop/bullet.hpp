@@ -1,0 +1,170 @@
+// A scene over a Bullet world. Link BulletCollision and LinearMath.
+//
+// Bullet's own ray and sweep tests do not report a start inside, and stop short of a surface. So
+// this takes the candidates from Bullet's broadphase and advances on the distances to them.
+// The answers are Bullet's arithmetic: they may differ between builds, so record them to replay.
+#pragma once
+
+#include <btBulletCollisionCommon.h>
+
+#include <cstdint>
+
+#include "aimstep/interop/detail/bullet_shapes.hpp"
+#include "aimstep/scene/query.hpp"
+
+namespace aimstep {
+
+/// What a Bullet object is to the library.
+struct BulletLabel {
+  EntityId id = no_entity;
+  std::uint32_t layers = layer::environment;  ///< 0 hides it from every sweep and overlap
+  EntityId root = no_entity;                  ///< `no_entity`: its own id
+};
+
+/// Keeps the label in the object's three user indices.
+inline void set_bullet_label(btCollisionObject& object, const BulletLabel& label) {
+  object.setUserIndex(static_cast<int>(label.id));
+  object.setUserIndex2(static_cast<int>(label.layers));
+  object.setUserIndex3(static_cast<int>(label.root));
+}
+
+/// Reads what `set_bullet_label` wrote. An object that has no label is environment with no id,
+/// unless it is a trigger (it has no contact response), which is hidden.
+struct BulletUserIndices {
+  BulletLabel operator()(const btCollisionObject& object) const {
+    constexpr int unset = -1;
+    if (object.getUserIndex() == unset) {
+      return {no_entity, object.hasContactResponse() ? layer::environment : 0};
+    }
+    const bool whole = object.getUserIndex3() == unset;
+    return {static_cast<EntityId>(object.getUserIndex()),
+            static_cast<std::uint32_t>(object.getUserIndex2()),
+            whole ? no_entity : static_cast<EntityId>(object.getUserIndex3())};
+  }
+};
+
+namespace detail {
+
+template <class Visitor>
+class BulletCandidates : public btBroadphaseRayCallback {
+ public:
+  explicit BulletCandidates(const Visitor& visit) : btBroadphaseRayCallback(), visit_(visit) {}
+
+  bool process(const btBroadphaseProxy* proxy) override {
+    visit_(*static_cast<const btCollisionObject*>(proxy->m_clientObject));
+    return true;
+  }
+
+  /// Visits the objects whose boxes the sweep may touch.
+  void gather(btBroadphaseInterface& broadphase, const BulletSweep& sweep) {
+    const SceneReal reach = length(sweep.shape.travel);
+    if (reach < 1) {
+      const BulletBounds path = sweep.bounds();
+      return broadphase.aabbTest(path.low, path.high, *this);
+    }
+    const btVector3 direction = to_bullet(sweep.shape.travel / reach);
+    for (int i = 0; i < 3; ++i) {
+      const SceneReal part = direction[i];
+      m_rayDirectionInverse[i] = abs(part) > smallest_size ? to_bullet(1 / part) : BT_LARGE_FLOAT;
+      m_signs[i] = part < -smallest_size ? 1 : 0;
+    }
+    m_lambda_max = to_bullet(reach);
+    broadphase.rayTest(sweep.from(), sweep.to(), *this, -sweep.extent(), sweep.extent());
+  }
+
+ private:
+  const Visitor& visit_;
+};
+
+}  // namespace detail
+
+/// A view of a world in metres, which must outlive it. Convex shapes, planes, compounds, triangle
+/// meshes and height fields are all seen. After moving an object by hand, call `updateAabbs`.
+///
+/// A game that needs the user indices for itself supplies its own `Labels`.
+template <class T = float, class Labels = BulletUserIndices>
+class BulletScene {
+ public:
+  /// `frame` takes the library's coordinates (Z up) to the world's.
+  explicit BulletScene(btCollisionWorld& world,
+                       const btTransform& frame = btTransform::getIdentity(), Labels labels = {})
+      : world_(&world), frame_(frame), labels_(labels) {}
+
+  SceneHit<T> sweep(Sweep<T> query) const {
+    if (!detail::admit(query)) return {};
+    const detail::BulletSweep swept = in_world(query);
+    const Real<double> reach = length(swept.shape.travel);
+    detail::ShapeContact first;
+    BulletLabel first_label;
+    for_each_contact(swept, query.filter,
+                     [&](const btCollisionObject&, const BulletLabel& label,
+                         const detail::ShapeContact& contact) {
+                       const Real<double> lead = (first.fraction - contact.fraction) * reach;
+                       const bool tied = abs(lead) <= detail::BulletAccuracy::touching_depth;
+                       bool better = tied ? label.id < first_label.id : lead > 0;
+                       if ((contact.depth > 0) != (first.depth > 0)) better = contact.depth > 0;
+                       if (first.hit && !better) return;
+                       first = contact;
+                       first_label = label;
+                     });
+    if (!first.hit) return {};
+    first.point = frame_.point_in(first.point);
+    first.normal = frame_.direction_in(first.normal);
+    return detail::scene_hit_of<T>(first, first_label.id, first_label.layers);
+  }
+
+  template <class Visitor>
+  void overlap(Overlap<T> query, Visitor&& visit) const {
+    if (!detail::admit(query)) return;
+    // Touching counts here, though it does not count as a start inside.
+    const Real<T> radius = query.radius + detail::BulletAccuracy::touching_depth;
+    for_each_contact(in_world({query.center, query.center, query.filter, radius}), query.filter,
+                     [&](const btCollisionObject& object, const BulletLabel& label,
+                         const detail::ShapeContact&) {
+                       visit(Collider<T>{label.id, label.root, center_of(object)});
+                     });
+  }
+
+  /// Looks through all of the world's objects.
+  Location<T> locate(EntityId id) const {
+    const btCollisionObjectArray& objects = world_->getCollisionObjectArray();
+    for (int i = 0; i < objects.size() && id != no_entity; ++i) {
+      if (labels_(*objects[i]).id == id) return {true, center_of(*objects[i])};
+    }
+    return {};
+  }
+
+ private:
+  detail::BulletSweep in_world(const Sweep<T>& query) const {
+    detail::BulletSweep swept{detail::SweptShape(query)};
+    swept.shape.from = frame_.point_out(swept.shape.from);
+    swept.shape.travel = frame_.direction_out(swept.shape.travel);
+    swept.axis = frame_.z;
+    return swept;
+  }
+
+  Vec3<T> center_of(const btCollisionObject& object) const {
+    return detail::scene_cast<T>(
+        frame_.point_in(detail::from_bullet(object.getWorldTransform().getOrigin())));
+  }
+
+  template <class Visitor>
+  void for_each_contact(const detail::BulletSweep& swept, const QueryFilter& filter,
+                        const Visitor& visit) const {
+    const auto on_candidate = [&](const btCollisionObject& object) {
+      BulletLabel label = labels_(object);
+      if (label.root == no_entity) label.root = label.id;
+      if (!passes_filter(filter, label.id, label.root, label.layers)) return;
+      const detail::ShapeContact contact = detail::sweep_bullet_shape(
+          *object.getCollisionShape(), object.getWorldTransform(), swept);
+      if (contact.hit) visit(object, label, contact);
+    };
+    detail::BulletCandidates(on_candidate).gather(*world_->getBroadphase(), swept);
+  }
+
+  btCollisionWorld* world_;
+  detail::BulletPose frame_;
+  Labels labels_;
+};
+
+}  // namespace aimstep
