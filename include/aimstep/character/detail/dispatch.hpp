@@ -1,0 +1,290 @@
+// Stage 7 (P): the trigger goes to the one path that the weapon names, and to no other.
+#pragma once
+
+#include <cstdint>
+
+#include "aimstep/character/detail/turn.hpp"
+#include "aimstep/character/shared.hpp"
+
+namespace aimstep::detail {
+
+/// Kept: springs, queued kicks, the deadline between single shots and all that is in flight.
+/// Dropped: the automatic clock, a burst, a charge, a reload, the lock, the beam and further
+/// births.
+template <class T>
+void take_weapon(Turn<T>& turn) {
+  FiringState<T>& state = turn.state.firing;
+  const std::uint8_t slot = turn.input.weapon;
+  const bool first = state.slot >= state.carried.size();
+  if (!first && slot == state.slot && state.carried[slot].key == turn.weapon.key) return;
+
+  if (!first) {
+    CarriedWeapon<T>& old = state.carried[state.slot];
+    old.magazine = state.fire.magazine;
+    if (old.laser.beam) turn.events.add(turn.events.make(EventKind::beam_ended));
+    if (state.lock.locked) turn.events.add(turn.events.make(EventKind::lock_lost));
+    cancel_laser(old.laser);
+    old.laser.beam = false;
+  }
+  if (state.carried.size() <= slot) state.carried.resize(slot + 1U);
+  CarriedWeapon<T>& next = state.carried[slot];
+  if (next.key != turn.weapon.key) next = {turn.weapon.key};
+  state.slot = slot;
+  if (first) return;
+
+  swap_weapon(state.fire, next.magazine);
+  state.charge = {};
+  state.lock = {};
+  state.spray.age_steps = 0;
+  state.awaiting_release = true;
+  turn.events.add(EventKind::weapon_swapped, turn.out.walk.position, 0, slot);
+}
+
+template <class T, class Shared, class Scene>
+class Dispatcher {
+ public:
+  Dispatcher(Turn<T>& turn, Shared& shared, Scene& scene)
+      : turn_(turn), shared_(shared), scene_(scene) {}
+
+  void run() {
+    out_.path = weapon_.path;
+    state_.awaiting_release &= turn_.input.fire;
+    trigger_ = turn_.input.fire && !state_.awaiting_release;
+    out_.handled = trigger_;
+    select_mode();
+    if (weapon_.path == FiringPath::homing) search_for_lock();
+    if (weapon_.path == FiringPath::laser) run_laser();
+    if (weapon_.path == FiringPath::spray || state_.spray.active) run_spray();
+    if (!is_continuous(weapon_.path)) run_fire_control();
+    if (!shared_.missiles.missiles.empty()) guide_missiles();
+    if (out_.refusal != Refusal::none) {
+      turn_.events.add(EventKind::refusal, turn_.out.muzzle.origin, out_.refusal, 0,
+                       out_.muzzle.cover.id);
+    }
+  }
+
+ private:
+  EntityId owner() const { return turn_.state.id; }
+  CarriedWeapon<T>& held() { return state_.carried[state_.slot]; }
+  Vec3<T> aim_point() const { return turn_.out.target.origin + turn_.out.target.swayed; }
+
+  void report(bool happened, EventKind kind) {
+    if (happened) turn_.events.add(turn_.events.make(kind));
+  }
+
+  void select_mode() {
+    const std::size_t modes = weapon_.fire.modes.size();
+    const bool advances = turn_.pressed.next_fire_mode && modes > 1;
+    out_.selector = static_cast<std::uint8_t>((held().selector + (advances ? 1U : 0U)) % modes);
+    held().selector = out_.selector;
+    if (!advances) return;
+    cancel_fire(state_.fire);
+    turn_.events.add(EventKind::fire_mode_changed, turn_.out.walk.position,
+                     weapon_.fire.modes[out_.selector], out_.selector);
+  }
+
+  /// Asks the scene about cover once a tick, and only when something tries to fire.
+  Refusal muzzle_refusal() {
+    if (!muzzle_aimed_) {
+      out_.muzzle = turn_.noted(
+          aim_muzzle(turn_.config.muzzle,
+                     {turn_.out.shoulder, turn_.out.muzzle, aim_point(), owner()}, scene_));
+      muzzle_aimed_ = true;
+    }
+    return out_.muzzle.refusal;
+  }
+
+  /// Why a beam or a stream may not run now.
+  Refusal stream_refusal() {
+    if (!trigger_) return Refusal::none;
+    return turn_.input.modifiers.can_fire ? muzzle_refusal() : Refusal::forbidden;
+  }
+
+  /// Reports the shot and queues its kick, which the next tick's springs take.
+  void commit(const DueShot<T>& shot) {
+    const Modifiers<T>& modifiers = turn_.input.modifiers;
+    out_.handled = out_.fired = true;
+    Event<T> event = turn_.events.make(EventKind::shot, weapon_.path);
+    event.number = shot.sequence;
+    event.position = out_.muzzle.shot.origin;
+    event.vector = out_.muzzle.shot.direction;
+    event.value = out_.charge.shot.latched;
+    turn_.events.add(event);
+    turn_.out.faults |= queue_recoil(
+        turn_.state.recoil, {weapon_.recoil, modifiers.recoil_gain * out_.charge.shot.recoil_factor,
+                             recoil_time(Tick{shot.tick.index + 1, shot.tick.rate}, shot.fraction),
+                             weapon_.key, shot.sequence, modifiers.recoil_slot});
+  }
+
+  void commit_stream() { commit({turn_.tick, 0, state_.fire.sequence++}); }
+
+  void run_laser() {
+    const TargetSnapshot<T>& target = turn_.out.target;
+    const Refusal gate = stream_refusal();
+    // A limited shot has left the target, so the focus is sought along the shot instead.
+    const Ray<T> view = out_.muzzle.limited
+                            ? out_.muzzle.shot
+                            : Ray<T>{target.origin, normalize_or(target.swayed, {})};
+    out_.laser = turn_.noted(step(held().laser, weapon_.laser,
+                                  {trigger_, view, turn_.out.muzzle.origin, owner(), gate},
+                                  turn_.tick, scene_));
+    out_.refusal = out_.laser.refusal;
+    if (out_.laser.started) commit_stream();
+    const EntityId touched = out_.laser.hit ? out_.laser.impact.entity : no_entity;
+    if (out_.laser.hit && (touched != state_.beam_entity || out_.laser.started)) {
+      turn_.events.add_hit(FiringPath::laser, out_.laser.impact);
+    }
+    state_.beam_entity = touched;
+    report(out_.laser.ended, EventKind::beam_ended);
+  }
+
+  /// It also runs, with no births, while particles from before a swap are alive.
+  void run_spray() {
+    const bool pulled = trigger_ && weapon_.path == FiringPath::spray;
+    Refusal refusal = pulled ? stream_refusal() : Refusal::none;
+    out_.spray = turn_.noted(step(state_.spray, weapon_.spray,
+                                  {out_.muzzle.shot, owner(), pulled && refusal == Refusal::none},
+                                  turn_.tick, shared_.spray));
+    if (refusal == Refusal::none) refusal = out_.spray.refusal;
+    if (refusal != Refusal::none && refusal != state_.reported) {
+      out_.refusal = state_.reported = refusal;
+    }
+    if (!pulled) state_.reported = Refusal::none;
+    if (out_.spray.started && out_.spray.births > 0) commit_stream();
+    report(out_.spray.ended, EventKind::spray_ended);
+  }
+
+  void search_for_lock() {
+    const CameraOutput<T>& camera = turn_.out.camera;
+    out_.lock = turn_.noted(step(state_.lock, weapon_.lock,
+                                 {{camera.position, camera.rotation * Vec3<T>::forward()},
+                                  owner(),
+                                  weapon_.key,
+                                  weapon_.homing.targeting != HomingTargeting::laser},
+                                 turn_.tick, scene_));
+    report(out_.lock.lost, EventKind::lock_lost);
+    if (out_.lock.acquired) {
+      turn_.events.add(EventKind::lock_acquired, out_.lock.position, 0, 0, out_.lock.target);
+    }
+  }
+
+  void guide_missiles() {
+    start_guidance(shared_.missiles, owner(), turn_.config.guidance_event);
+    if (weapon_.path == FiringPath::homing && weapon_.homing.targeting == HomingTargeting::laser) {
+      turn_.out.faults |= point_laser(shared_.missiles, owner(), aim_point());
+    }
+  }
+
+  void run_charge(bool forbidden) {
+    ChargeConfig<T> config = weapon_.charge;
+    config.overcharge &= !weapon_.charge_safety[out_.selector];
+    if (config.default_projectile == 0) config.default_projectile = weapon_.projectile_type;
+    out_.charge = turn_.noted(
+        step(state_.charge, config, {trigger_, forbidden, weapon_.key, out_.selector}, turn_.tick));
+    out_.refusal = out_.charge.refusal;
+  }
+
+  void run_fire_control() {
+    const bool forbidden = !turn_.input.modifiers.can_fire;
+    if (weapon_.charged) run_charge(forbidden);
+    out_.fire = turn_.noted(step(state_.fire, weapon_.fire,
+                                 {trigger_ && !weapon_.charged, turn_.pressed.reload, forbidden,
+                                  out_.selector, out_.charge.released},
+                                 turn_.tick, [&](const DueShot<T>& shot) { return fire(shot); }));
+    if (out_.fire.refusal != Refusal::none) out_.refusal = out_.fire.refusal;
+    out_.handled |= out_.refusal != Refusal::none;
+    report(out_.fire.reload_started, EventKind::reload_started);
+    report(out_.fire.reload_finished, EventKind::reload_finished);
+  }
+
+  /// A shot is all of its pellets or none, so every reason to refuse is found before a draw.
+  Refusal shot_refusal() {
+    if (const Refusal refusal = spread_refusal(weapon_.spread); refusal != Refusal::none) {
+      return refusal;
+    }
+    if (weapon_.path == FiringPath::homing && weapon_.homing.targeting == HomingTargeting::lock &&
+        out_.lock.target == no_entity) {
+      return Refusal::no_lock;
+    }
+    const auto lacks_room = [&](FiringPath path, const auto& pool) {
+      return weapon_.path == path &&
+             pool.size() + static_cast<std::size_t>(weapon_.spread.pellets) > pool.capacity();
+    };
+    if (lacks_room(FiringPath::projectile, shared_.projectiles) ||
+        lacks_room(FiringPath::arc, shared_.arcs.arcs) ||
+        lacks_room(FiringPath::homing, shared_.missiles.missiles)) {
+      turn_.out.faults.out_of_capacity = true;
+      return Refusal::pool_full;
+    }
+    return muzzle_refusal();
+  }
+
+  Refusal fire(const DueShot<T>& shot) {
+    const Refusal refusal = shot_refusal();
+    if (refusal != Refusal::none) return refusal;
+    commit(shot);
+    for (std::int32_t i = 0; i < weapon_.spread.pellets; ++i) {
+      const SpreadOutput<T> pellet =
+          turn_.noted(draw_pellet(state_.spread, weapon_.spread, out_.muzzle.shot.direction));
+      const Vec3<T> end = send({out_.muzzle.shot.origin, pellet.direction}, shot.sequence);
+      push_or_report(out_.pellets, {pellet.direction, end}, turn_.out.faults);
+    }
+    return Refusal::none;
+  }
+
+  std::uint32_t projectile_type() const {
+    return weapon_.charged ? out_.charge.shot.projectile : weapon_.projectile_type;
+  }
+
+  /// A charge's pair 0 scales the speed (D), which may then need more substeps.
+  BallisticsConfig<T> ballistics() const {
+    BallisticsConfig<T> config = weapon_.ballistics;
+    if (!weapon_.charged) return config;
+    config.speed *= out_.charge.shot.factors[0];
+    const std::int64_t needed = ballistic_substeps_needed(config);
+    if (needed > config.substeps && needed <= most_ballistic_substeps) {
+      config.substeps = static_cast<std::uint32_t>(needed);
+    }
+    return config;
+  }
+
+  /// Sends one pellet down the path, and returns where its tracer ends.
+  Vec3<T> send(const Ray<T>& ray, std::uint32_t sequence) {
+    if (weapon_.path == FiringPath::hitscan) return scan(ray);
+    Refusal refusal = Refusal::none;
+    if (weapon_.path == FiringPath::projectile) {
+      refusal = launch(shared_.projectiles, ballistics(), ray, owner(), projectile_type());
+    } else if (weapon_.path == FiringPath::arc) {
+      refusal = launch_arc(shared_.arcs, weapon_.arc, {ray, owner(), sequence});
+    } else {
+      refusal = launch_missile(shared_.missiles, weapon_.homing,
+                               {ray, owner(), out_.lock.target, sequence,
+                                make_stream(turn_.state.seed, Stream::missile, sequence)});
+    }
+    if (refusal != Refusal::none) out_.refusal = refusal;
+    return ray.origin;
+  }
+
+  Vec3<T> scan(const Ray<T>& ray) {
+    HitscanOutput<T> scanned = turn_.noted(fire_hitscan(weapon_.hitscan, {ray, owner()}, scene_));
+    if (!scanned.hit) return scanned.end;
+    if (weapon_.has_ballistics) {
+      const BallisticFalloff<T> left = ballistic_falloff(ballistics(), scanned.distance);
+      scanned.impact.speed = left.speed;
+      scanned.impact.damage_fraction = left.damage_fraction;
+    }
+    turn_.events.add_hit(FiringPath::hitscan, scanned.impact, projectile_type());
+    return scanned.end;
+  }
+
+  Turn<T>& turn_;
+  Shared& shared_;
+  Scene& scene_;
+  FiringState<T>& state_ = turn_.state.firing;
+  const WeaponConfig<T>& weapon_ = turn_.weapon;
+  FiringOutput<T>& out_ = turn_.out.firing;
+  bool trigger_ = false;
+  bool muzzle_aimed_ = false;
+};
+
+}  // namespace aimstep::detail

@@ -1,0 +1,35 @@
+// The stand-in humanoid as a character's source of poses.
+#pragma once
+
+#include "aimstep/character/output.hpp"
+#include "aimstep/character/posing.hpp"
+#include "aimstep/presets/humanoid_motion.hpp"
+
+namespace aimstep {
+
+/// It affects the head and the muzzle, so roll it back along with the character.
+template <class T = float>
+struct HumanoidAnimator {
+  HumanoidState<T> motion{};
+  HumanoidPose<T> pose{};  ///< the source, which the upper body then solves in place
+
+  /// Pass this as the last argument of the character's step, with `humanoid_skeleton()`.
+  auto posing(const Skeleton<T>& skeleton) {
+    const auto source = [this](const CharacterOutput<T>& out, Tick tick) -> const Transform<T>* {
+      const HumanoidInput<T> input =
+          humanoid_input(out.posture, out.prone, out.yaw, out.walk.velocity);
+      pose = humanoid_pose(step(motion, {}, input, seconds_of<T>(1, tick.rate)).blend);
+      return pose.data();
+    };
+    AIMSTEP_ASSERT(skeleton.size() == humanoid_joint_count);
+    return Posing{&skeleton, source, pose.data()};
+  }
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("motion", &HumanoidAnimator::motion);
+    f("pose", &HumanoidAnimator::pose);
+  }
+};
+
+}  // namespace aimstep
