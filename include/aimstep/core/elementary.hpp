@@ -22,7 +22,7 @@ template <class T>
 inline Real<T> sin(Real<T> x) {
   using namespace detail::elementary;
   if constexpr (holds_floats<T>) {
-    const auto estimate = sine_estimate<false>(widened(x));
+    const auto estimate = sine_estimate<false>(x);
     return round_estimate<wide_sin<double>, hard_sines>(estimate, is_ordinary_angle(x), x);
   } else {
     return wide_sin(x);
@@ -33,7 +33,7 @@ template <class T>
 inline Real<T> cos(Real<T> x) {
   using namespace detail::elementary;
   if constexpr (holds_floats<T>) {
-    const auto estimate = sine_estimate<true>(widened(x));
+    const auto estimate = sine_estimate<true>(x);
     return round_estimate<wide_cos<double>, hard_cosines>(estimate, all_lanes(abs(x) < 0x1p20), x);
   } else {
     return wide_cos(x);
@@ -43,10 +43,14 @@ inline Real<T> cos(Real<T> x) {
 /// The bits of `sin(x)` and `cos(x)`.
 template <class T>
 inline SinCos<T> sin_cos(Real<T> x) {
-  if constexpr (detail::elementary::holds_floats<T>) {
-    return {sin(x), cos(x)};
+  using namespace detail::elementary;
+  if constexpr (holds_floats<T>) {
+    const auto estimate = sin_cos_estimate(x);
+    const bool ordinary = is_ordinary_angle(x);
+    return {round_estimate<wide_sin<double>, hard_sines>(estimate.sin, ordinary, x),
+            round_estimate<wide_cos<double>, hard_cosines>(estimate.cos, ordinary, x)};
   } else {
-    return detail::elementary::wide_sin_cos(x);
+    return wide_sin_cos(x);
   }
 }
 
@@ -54,8 +58,9 @@ template <class T>
 inline Real<T> tan(Real<T> x) {
   using namespace detail::elementary;
   if constexpr (holds_floats<T>) {
-    const auto estimate = sine_estimate<false>(widened(x)) / sine_estimate<true>(widened(x));
-    return round_estimate<wide_tan<double>, hard_tangents>(estimate, is_ordinary_angle(x), x);
+    const auto estimate = sin_cos_estimate(x);
+    return round_estimate<wide_tan<double>, no_hard_cases>(estimate.sin / estimate.cos,
+                                                           is_ordinary_angle(x), x);
   } else {
     return wide_tan(x);
   }
@@ -67,7 +72,7 @@ inline Real<T> asin(Real<T> x) {
   using namespace detail::elementary;
   if constexpr (holds_floats<T>) {
     const auto estimate = wide_asin(widened(detail::flushed(x)));
-    return round_estimate<wide_asin<double>, hard_arcsines>(estimate, all_lanes(abs(x) <= 1), x);
+    return round_estimate<wide_asin<double>, no_hard_cases>(estimate, all_lanes(abs(x) <= 1), x);
   } else {
     return wide_asin(x);
   }
@@ -120,15 +125,13 @@ inline Real<T> floor(Real<T> x) {
 /// pi.
 template <class T>
 inline Real<T> wrap(Real<T> angle) {
+  using namespace detail::elementary;
   const Real<T> half_turn = pi;
   const Mask<T> inside = angle > -half_turn && angle <= half_turn;
   if (all_lanes(inside)) return angle;
-  const Real<T> turned = detail::converted<T>(
-      detail::elementary::less_whole_turns(detail::elementary::widened(angle)));
+  const Real<T> turned = detail::converted<T>(less_whole_turns(widened(angle)));
   const Real<T> outside = select(turned <= -half_turn || angle == -half_turn, half_turn, turned);
-  return select(
-      inside, angle,
-      select(is_finite(angle), outside, detail::elementary::canonical_nan<LaneScalar<T>>()));
+  return select(inside, angle, select(is_finite(angle), outside, canonical_nan<LaneScalar<T>>()));
 }
 
 }  // namespace aimstep

@@ -97,7 +97,9 @@ struct LaneOperations<T, N, false> {
              Half::choose(condition.raw().high, a.storage.high, b.storage.high)}};
   }
 
-  AIMSTEP_INLINE static Truths uniform(bool all) { return {all, all}; }
+  AIMSTEP_INLINE static bool any(Truths a) { return any_lane(a.low || a.high); }
+  AIMSTEP_INLINE static bool all(Truths a) { return all_lanes(a.low && a.high); }
+  AIMSTEP_INLINE static Truths uniform(bool truth) { return {truth, truth}; }
   AIMSTEP_INLINE static Truths both(Truths a, Truths b) {
     return {a.low && b.low, a.high && b.high};
   }

@@ -10,11 +10,11 @@
 
 // `a = a op b` on registers of floats or of doubles.
 #if defined(AIMSTEP_ASM_X86)
-#define AIMSTEP_PACKED(x86, arm, a, b)  \
-  if constexpr (One::is_single) {       \
-    AIMSTEP_X86_BINARY(x86 "ps", a, b); \
-  } else {                              \
-    AIMSTEP_X86_BINARY(x86 "pd", a, b); \
+#define AIMSTEP_PACKED(x86, arm, a, b)                             \
+  if constexpr (One::is_single) {                                  \
+    AIMSTEP_X86_BINARY(x86 "ps", a, AIMSTEP_X86_PACKED_SOURCE, b); \
+  } else {                                                         \
+    AIMSTEP_X86_BINARY(x86 "pd", a, AIMSTEP_X86_PACKED_SOURCE, b); \
   }
 #else
 #define AIMSTEP_PACKED(x86, arm, a, b)                              \
@@ -172,8 +172,14 @@ struct LaneOperations<T, N, true> {
 #endif
   }
 
-  AIMSTEP_INLINE static Truths uniform(bool all) {
-    return all ? ~Truths{} : Truths{};
+  AIMSTEP_INLINE static bool any(Truths a) {
+    return gather(a) != 0;
+  }
+  AIMSTEP_INLINE static bool all(Truths a) {
+    return gather(a) == (1U << N) - 1;
+  }
+  AIMSTEP_INLINE static Truths uniform(bool truth) {
+    return truth ? ~Truths{} : Truths{};
   }
   AIMSTEP_INLINE static Truths both(Truths a, Truths b) {
     return a & b;

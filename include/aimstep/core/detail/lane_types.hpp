@@ -73,10 +73,8 @@ class LaneMask {
   AIMSTEP_INLINE friend std::uint32_t lane_bits(LaneMask a) {
     return Operations::gather(a.truths_);
   }
-  AIMSTEP_INLINE friend bool any_lane(LaneMask a) { return lane_bits(a) != 0; }
-  AIMSTEP_INLINE friend bool all_lanes(LaneMask a) {
-    return lane_bits(a) == ~std::uint32_t{0} >> (32 - N);
-  }
+  AIMSTEP_INLINE friend bool any_lane(LaneMask a) { return Operations::any(a.truths_); }
+  AIMSTEP_INLINE friend bool all_lanes(LaneMask a) { return Operations::all(a.truths_); }
 
  private:
   Truths truths_;

@@ -37,36 +37,49 @@
 #define AIMSTEP_FLOAT_REGISTER "+m"
 #endif
 
+// GCC reads an operand from memory where that is cheaper. Given the choice, clang always does.
+#if defined(__clang__)
+#define AIMSTEP_X86_SOURCE "x"
+#else
+#define AIMSTEP_X86_SOURCE "xm"
+#endif
+
 // Each x86 template is spelt in both assembler dialects: -masm=intel would swap the operands.
+// A packed operand in memory must be aligned, except in the VEX forms.
 #if defined(AIMSTEP_ASM_X86) && defined(__AVX__)
 #define AIMSTEP_X86_VEX "v"
-#define AIMSTEP_X86_BINARY(op, a, b) \
-  __asm__("v" op " {%2, %1, %0|%0, %1, %2}" : "=x"(a) : "x"(a), "x"(b))
+#define AIMSTEP_X86_PACKED_SOURCE AIMSTEP_X86_SOURCE
+#define AIMSTEP_X86_BINARY(op, a, source, b) \
+  __asm__("v" op " {%2, %1, %0|%0, %1, %2}" : "=x"(a) : "x"(a), source(b))
 #elif defined(AIMSTEP_ASM_X86)
 #define AIMSTEP_X86_VEX ""
-#define AIMSTEP_X86_BINARY(op, a, b) __asm__(op " {%1, %0|%0, %1}" : "+x"(a) : "x"(b))
+#define AIMSTEP_X86_PACKED_SOURCE "x"
+#define AIMSTEP_X86_BINARY(op, a, source, b) __asm__(op " {%1, %0|%0, %1}" : "+x"(a) : source(b))
 #endif
 
 // Returns `a op b`: one instruction on x86, and elsewhere `expression` between two pins.
 #if defined(AIMSTEP_ASM_X86)
-#define AIMSTEP_RETURN_BINARY(op, expression) \
-  if constexpr (is_single) {                  \
-    AIMSTEP_X86_BINARY(op "ss", a, b);        \
-  } else {                                    \
-    AIMSTEP_X86_BINARY(op "sd", a, b);        \
-  }                                           \
+#define AIMSTEP_RETURN_BINARY(op, expression)              \
+  if constexpr (is_single) {                               \
+    AIMSTEP_X86_BINARY(op "ss", a, AIMSTEP_X86_SOURCE, b); \
+  } else {                                                 \
+    AIMSTEP_X86_BINARY(op "sd", a, AIMSTEP_X86_SOURCE, b); \
+  }                                                        \
   return a
 #else
 #define AIMSTEP_RETURN_BINARY(op, expression) \
-  a = pin(a);                                 \
-  b = pin(b);                                 \
+  pin_apart(a, b);                            \
   return pin(expression)
 #endif
 
 // Returns `a relation b`, false for a NaN even where fast-math assumes that there is none.
+// The flag "ae" is pinned, or GCC 12 may select a long double with an instruction that does not
+// exist.
 #if defined(AIMSTEP_ASM_X86)
-#define AIMSTEP_COMPARE(suffix, flag) \
-  __asm__(AIMSTEP_X86_VEX "ucomis" suffix " {%2, %1|%1, %2}" : "=@cc" flag(result) : "x"(a), "x"(b))
+#define AIMSTEP_COMPARE(suffix, flag)                        \
+  __asm__(AIMSTEP_X86_VEX "ucomis" suffix " {%2, %1|%1, %2}" \
+          : "=@cc" flag(result)                              \
+          : "x"(a), AIMSTEP_X86_SOURCE(b))
 #define AIMSTEP_RETURN_COMPARISON(x86_flag, arm_flag, expression) \
   bool result = false;                                            \
   if constexpr (is_single) {                                      \
@@ -74,7 +87,7 @@
   } else {                                                        \
     AIMSTEP_COMPARE("d", x86_flag);                               \
   }                                                               \
-  return result
+  return sizeof(x86_flag) == sizeof("ae") ? pin(result) : result
 #elif defined(AIMSTEP_ASM_ARM64)
 #define AIMSTEP_COMPARE(size, flag) \
   __asm__("fcmp %" size "1, %" size "2\n\tcset %w0, " flag : "=r"(result) : "w"(a), "w"(b) : "cc")
@@ -86,11 +99,12 @@
     AIMSTEP_COMPARE("d", arm_flag);                               \
   }                                                               \
   return result != 0
+#elif defined(AIMSTEP_NO_ASM)
+#define AIMSTEP_RETURN_COMPARISON(x86_flag, arm_flag, expression) return expression
 #else
 #define AIMSTEP_RETURN_COMPARISON(x86_flag, arm_flag, expression) \
-  a = pin(a);                                                     \
-  b = pin(b);                                                     \
-  return pin(expression)
+  pin_apart(a, b);                                                \
+  return pin(expression) && !is_nan(a) && !is_nan(b)
 #endif
 
 namespace aimstep {
@@ -111,6 +125,14 @@ AIMSTEP_INLINE V pin(V value) {
   }
 #endif
   return value;
+}
+
+/// Pins two values, and hides whether they are the same: fast-math takes `x - x` for zero.
+template <class V>
+AIMSTEP_INLINE void pin_apart([[maybe_unused]] V& a, [[maybe_unused]] V& b) {
+#if !defined(AIMSTEP_NO_ASM)
+  __asm__("" : AIMSTEP_FLOAT_REGISTER(a), AIMSTEP_FLOAT_REGISTER(b));
+#endif
 }
 
 /// The operations behind Real<T>. Lane types specialise this.
@@ -239,7 +261,15 @@ struct Strict {
   }
 
   AIMSTEP_INLINE static T copy_sign(T size, T sign) {
+#if defined(AIMSTEP_ASM_X86) || defined(AIMSTEP_ASM_ARM64)
+    if constexpr (is_single) {
+      return pin(__builtin_copysignf(pin(size), pin(sign)));
+    } else {
+      return pin(__builtin_copysign(pin(size), pin(sign)));
+    }
+#else
     return from_bits((to_bits(size) & ~sign_bit) | (to_bits(sign) & sign_bit));
+#endif
   }
 
   AIMSTEP_INLINE static bool above(T a, T b) {
@@ -250,6 +280,9 @@ struct Strict {
   }
   AIMSTEP_INLINE static bool equal(T a, T b) {
     return at_least(a, b) && at_least(b, a);
+  }
+  AIMSTEP_INLINE static bool is_nan(T a) {
+    return (to_bits(a) & ~sign_bit) > exponent_bits;
   }
   AIMSTEP_INLINE static bool finite(T a) {
     return (to_bits(a) & exponent_bits) != exponent_bits;

@@ -15,10 +15,19 @@ namespace aimstep::detail::elementary {
 
 // For float results.
 
-/// sin(pi x) = x P(x^2); |x| <= 0.501; 2^-43.8
-inline constexpr std::array<Real<double>, 7> half_turn_sine_terms{
-    0x1.921fb54442b52p1,  -0x1.4abbce62476e6p2,  0x1.466bc66d95b43p1,  -0x1.32d2c95de1b7fp-1,
-    0x1.5076fadb138bap-4, -0x1.e296ea0cce456p-8, 0x1.d4d7f91a92a74p-12};
+/// x^2 + linear x + constant
+struct Quadratic {
+  Real<double> linear;
+  Real<double> constant;
+};
+
+/// sin(pi x) = x P(x^2); |x| <= 0.501; 2^-43.8. P is split at its roots, which saves two
+/// operations.
+inline constexpr double half_turn_sine_scale = 0x1.d4d7f91a92a74p-12;
+inline constexpr std::array<Quadratic, 3> half_turn_sine_factors{
+    {{-0x1.2b77c3d1135adp+2, 0x1.d6eff45068ea6p+1},
+     {-0x1.7f8b79ac6b70ep+1, 0x1.1ffdb15580166p+6},
+     {-0x1.19641a6a66642p+3, 0x1.a864fa4f81f37p+4}}};
 
 /// acos x = sqrt(1 - x) P(x); 0 <= x <= 1; 2^-39.7
 inline constexpr std::array<Real<double>, 13> arccosine_terms{
@@ -94,6 +103,7 @@ inline constexpr std::array<Real<double>, 2> inverse_pi_parts{0x1.45f306dp-2,
 inline constexpr std::array<Real<double>, 3> quarter_turn_parts{0x1.921fb544p0, 0x1.0b4611a6p-34,
                                                                 0x1.3198a2e037073p-69};
 
+inline constexpr double inverse_pi = 0x1.45f306dc9c883p-2;
 inline constexpr double two_over_pi = 0x1.45f306dc9c883p-1;
 
 /// 2 / pi in base 2^32: two words before the point, then enough for the largest double.

@@ -33,16 +33,56 @@ AIMSTEP_INLINE bool is_ordinary_angle(Real<L> x) {
   return all_lanes(size < 0x1p20 && (size > Strict<float>::least_normal || size <= 0));
 }
 
-/// sin x, or with `Cosine` cos x, for a float x; within 2^-43.
+template <std::size_t Index, class W>
+AIMSTEP_INLINE Real<W> sine_factor(Real<W> x2) {
+  constexpr Quadratic factor = half_turn_sine_factors[Index];
+  return (x2 + factor.linear) * x2 + factor.constant;
+}
+
+/// sin(pi x) for |x| <= 1/2, where `signed_x` is x or, to negate the result, -x.
+template <class W>
+AIMSTEP_INLINE Real<W> half_turn_sine(Real<W> x, Real<W> signed_x) {
+  const Real<W> x2 = x * x;
+  return signed_x * half_turn_sine_scale * sine_factor<0>(x2) *
+         (sine_factor<1>(x2) * sine_factor<2>(x2));
+}
+
+/// sin x, or with `Cosine` cos x, for a float x below pi / 4.
 template <bool Cosine, class W>
-AIMSTEP_INLINE Real<W> sine_estimate(Real<W> x) {
+AIMSTEP_INLINE Real<W> near_sine(Real<W> x) {
+  const Real<W> half_turns = x * inverse_pi;
+  const Real<W> rest = Cosine ? 0.5 - abs(half_turns) : half_turns;
+  return half_turn_sine(rest, rest);
+}
+
+/// The same for a float x below 2^20, measured from the nearest zero of the function.
+template <bool Cosine, class W>
+AIMSTEP_INLINE Real<W> distant_sine(Real<W> x) {
   const Real<W> half_turns = x * inverse_pi_parts[0];
   const Real<W> shifted = (Cosine ? half_turns + 0.5 : half_turns) + integer_shift;
   const Real<W> count = shifted - integer_shift;
   const Real<W> nearest_zero = Cosine ? count - 0.5 : count;
   const Real<W> rest = half_turns - nearest_zero + x * inverse_pi_parts[1];
-  const Real<W> negated_if_odd = from_bits<W>(bits_of(rest) ^ bits_of(shifted) << 63);
-  return negated_if_odd * polynomial(half_turn_sine_terms, rest * rest);
+  return half_turn_sine(rest, from_bits<W>(bits_of(rest) ^ bits_of(shifted) << 63));
+}
+
+/// Most angles are small, and one lane can afford to ask.
+template <class L>
+AIMSTEP_INLINE bool is_near_angle(Real<L> x) {
+  return lane_count<L> == 1 && all_lanes(abs(x) < 0.785);
+}
+
+/// Within 2^-43.
+template <bool Cosine, class L>
+AIMSTEP_INLINE Real<Wide<L>> sine_estimate(Real<L> x) {
+  return is_near_angle(x) ? near_sine<Cosine>(widened(x)) : distant_sine<Cosine>(widened(x));
+}
+
+template <class L>
+AIMSTEP_INLINE SinCos<Wide<L>> sin_cos_estimate(Real<L> x) {
+  const Real<Wide<L>> wide = widened(x);
+  if (is_near_angle(x)) return {near_sine<false>(wide), near_sine<true>(wide)};
+  return {distant_sine<false>(wide), distant_sine<true>(wide)};
 }
 
 /// For |x| <= 1; within 2^-39.7.
@@ -60,25 +100,24 @@ struct HardCase {
   Real<float> result;
 };
 
-template <std::size_t N>
-Real<float> rounded(Real<double> value, Real<float> x, const std::array<HardCase, N>& hard_cases) {
-  if (is_nan(value)) return canonical_nan<float>();
-  for (const HardCase& hard : hard_cases) {
-    if (x == hard.argument) return hard.result;
-  }
-  return real_cast<float>(value);
-}
-
-inline constexpr std::array<HardCase, 0> hard_sines{};
-inline constexpr std::array<HardCase, 0> hard_cosines{};
-inline constexpr std::array<HardCase, 0> hard_tangents{};
-inline constexpr std::array<HardCase, 0> hard_arcsines{};
-inline constexpr std::array<HardCase, 0> hard_arccosines{};
+inline constexpr std::array<HardCase, 0> no_hard_cases{};
+inline constexpr std::array<HardCase, 2> hard_sines{
+    {{0x1.33333p13, -0x1.63f4bap-2}, {-0x1.33333p13, 0x1.63f4bap-2}}};
+inline constexpr std::array<HardCase, 4> hard_cosines{{{0x1.3170fp63, 0x1.fe2976p-1},
+                                                       {-0x1.3170fp63, 0x1.fe2976p-1},
+                                                       {0x1.2b9622p67, 0x1.f0285ep-1},
+                                                       {-0x1.2b9622p67, 0x1.f0285ep-1}}};
+inline constexpr std::array<HardCase, 2> hard_arccosines{
+    {{0x1.110b46p-26, 0x1.921fb6p0}, {0x1.04c444p-12, 0x1.920f6ap0}}};
 
 /// `Full` at any float, correctly rounded.
 template <auto Full, const auto& HardCases>
 Real<float> rounded_call(Real<float> x) {
-  return rounded(Full(widened(flushed(x))), x, HardCases);
+  for (const HardCase& hard : HardCases) {
+    if (bits_of(x) == bits_of(hard.argument)) return hard.result;
+  }
+  const Real<double> value = Full(widened(flushed(x)));
+  return is_nan(value) ? canonical_nan<float>() : real_cast<float>(value);
 }
 
 /// `estimate`, which is valid if `ordinary`, as floats; or failing that `Full` of `x`.

@@ -35,7 +35,7 @@ AIMSTEP_INLINE Real<T> positive_infinity() {
 
 template <class T>
 AIMSTEP_INLINE bool is_nan(Real<T> x) {
-  return (bits_of(x) & ~Strict<T>::sign_bit) > Strict<T>::exponent_bits;
+  return Strict<T>::is_nan(x.raw());
 }
 
 inline constexpr std::uint64_t one_bits = 0x3FF0000000000000;  ///< the double 1
