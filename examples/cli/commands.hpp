@@ -11,6 +11,9 @@ namespace aimstep::tool {
 
 enum class ExitStatus : std::uint8_t { done = 0, comparison_failed = 1, bad_input = 2 };
 
+inline constexpr const char* evidence_legend =
+    "Evidence: R recovered from the game, D datamined, P an article's prototype, O ours.";
+
 struct EvalOptions {
   std::string formula;
   std::vector<std::string> arguments;
@@ -23,6 +26,14 @@ struct FormulasOptions {
   std::string name;  ///< a formula, or an area such as `recoil`; empty for all
 };
 ExitStatus formulas_command(const FormulasOptions& options);
+
+struct WeaponsOptions {
+  std::optional<std::string> table;  ///< none for the presets
+  std::string missiles;
+  std::string arcs;
+  std::optional<std::string> exported;  ///< the weapon to print as a table
+};
+ExitStatus weapons_command(const WeaponsOptions& options);
 
 struct CheckOptions {
   std::string formula;

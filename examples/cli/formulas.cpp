@@ -6,11 +6,11 @@
 
 #include "commands.hpp"
 #include "common/formula.hpp"
+#include "wrapped_list.hpp"
 
 namespace aimstep::tool {
 namespace {
 
-constexpr std::size_t page_width = 100;
 constexpr std::string_view indent = "             ";
 
 std::string describe(const Parameter& parameter) {
@@ -23,20 +23,10 @@ std::string describe(const Parameter& parameter) {
   return fmt::format("{} ({})", parameter.name, fmt::join(notes, "; "));
 }
 
-std::string wrapped_list(const std::vector<Parameter>& parameters) {
-  std::string text;
-  std::size_t column = indent.size();
-  for (const Parameter& parameter : parameters) {
-    const std::string item = describe(parameter);
-    if (!text.empty()) {
-      const bool fits = column + item.size() + 3 <= page_width;
-      text += fits ? ", " : fmt::format(",\n{}", indent);
-      column = fits ? column + 2 : indent.size();
-    }
-    text += item;
-    column += item.size();
-  }
-  return text;
+std::string describe_all(const std::vector<Parameter>& parameters) {
+  std::vector<std::string> items(parameters.size());
+  std::transform(parameters.begin(), parameters.end(), items.begin(), describe);
+  return wrapped_list(items, indent.size());
 }
 
 void print_formula(const Formula& formula) {
@@ -47,8 +37,8 @@ void print_formula(const Formula& formula) {
   }
   fmt::print("{} [{}]  {}\n", formula.name, name_of(formula.evidence), formula.summary);
   fmt::print("  equation   {}\n", equation);
-  fmt::print("  arguments  {}\n", wrapped_list(formula.arguments));
-  fmt::print("  outputs    {}\n", wrapped_list(formula.outputs));
+  fmt::print("  arguments  {}\n", describe_all(formula.arguments));
+  fmt::print("  outputs    {}\n", describe_all(formula.outputs));
   fmt::print("  header     aimstep/{}: {}\n\n", formula.header, formula.function);
 }
 
@@ -63,8 +53,7 @@ ExitStatus formulas_command(const FormulasOptions& options) {
     printed = true;
   }
   if (!printed) print_formula(find_formula(options.name, Precision::in_float));
-  fmt::print(
-      "Evidence: R recovered from the game, D datamined, P an article's prototype, O ours.\n");
+  fmt::print("{}\n", evidence_legend);
   return ExitStatus::done;
 }
 

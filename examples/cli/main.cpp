@@ -71,6 +71,21 @@ void add_formulas(CLI::App& app, Action& chosen) {
   line.add_option("NAME", options.name, "One formula, or an area such as recoil");
 }
 
+void add_weapons(CLI::App& app, Action& chosen) {
+  auto [line, options] =
+      add_command(app, chosen, "weapons",
+                  "List a table's weapons and what was assumed, or the presets", weapons_command);
+  add_file(line, "TABLE", options.table, "A weapon table");
+  line.add_option("--missiles", options.missiles, "By default, missiles.csv beside TABLE")
+      ->type_name("FILE")
+      ->needs("TABLE");
+  line.add_option("--arcs", options.arcs, "By default, arcs.csv beside TABLE")
+      ->type_name("FILE")
+      ->needs("TABLE");
+  add_value(line, "--export", "NAME", "Print this weapon as a table of one row",
+            [&name = options.exported](const std::string& text) { name = text; });
+}
+
 void add_check(CLI::App& app, Action& chosen) {
   auto [line, options] = add_command(
       app, chosen, "check", "Compare a formula with a table of measurements", check_command);
@@ -109,7 +124,8 @@ ExitStatus run_tool(int argc, char** argv) {
                                                 library_version, simulation_version));
   app.require_subcommand(0, 1);
   Action chosen;
-  for (const auto add : {add_eval, add_formulas, add_check, add_diff}) add(app, chosen);
+  for (const auto add : {add_eval, add_formulas, add_weapons, add_check, add_diff})
+    add(app, chosen);
 
   if (argc > 1) refuse_unknown_command(app, argv[1]);
   try {

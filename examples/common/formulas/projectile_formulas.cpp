@@ -42,11 +42,12 @@ std::vector<Formula> projectile_formulas() {
 
     {"ballistics.falloff", "the share of damage left at a distance", Evidence::ours,
      "projectile/ballistics.hpp", "ballistic_falloff",
-     "speed: after the step of 1/120 s that crosses the distance, with no gravity\n"
-     "damage_fraction = 0.25 + 0.75 * (speed / speed_mps)^2",
+     "impact speed: with no gravity, after the step of 1/120 s that crosses the distance,\n"
+     "              or after 600 s if it is not reached\n"
+     "damage_fraction = 0.25 + 0.75 * (impact_speed_mps / speed_mps)^2",
      {{"distance_m", "m", not_negative}, {"speed_mps", "m/s", positive}, {"mass_g", "g", positive},
       {"calibre_mm", "mm", not_negative}, {"drag_cd", "", not_negative}, substeps_parameter},
-     {{"damage_fraction"}, {"impact_speed_mps", "m/s"}},
+     {{"damage_fraction"}, {"impact_speed_mps", "m/s"}, flag_parameter("reached")},
      [](In<T> in) -> Outputs {
        const BallisticsConfig<T> config{
            in("speed_mps"), in("mass_g") / 1000, ballistic_drag(in("calibre_mm"), in("drag_cd")), 0,
@@ -54,8 +55,7 @@ std::vector<Formula> projectile_formulas() {
        require_valid(config.broken_rule());
        const BallisticFalloff<T> out = ballistic_falloff(config, in("distance_m"));
        require(!out.faults, "mass_g is too small, or the drag too large");
-       require(out.reached, "the round does not reach distance_m in the longest flight, 600 s");
-       return {out.damage_fraction, out.speed};
+       return {out.damage_fraction, out.speed, out.reached};
      }},
 
     {"arc.reach", "an arc's gates for direction and range", Evidence::recovered,

@@ -26,13 +26,13 @@ std::vector<Formula> weapon_formulas() {
      }},
 
     {"recoil.spring", "one axis of a spring, at a fixed stiffness", Evidence::recovered,
-     "weapon/recoil_spring.hpp", "recoil_spring_step",
+     "weapon/recoil_spring.hpp", "recoil_integrate",
      "v = v - (35 * v + k * p) / 60, then p = p + v / 60, in each step",
      {{"p", "rad"}, {"v", "rad/s"}, {"k", "1/s^2", not_negative}, steps_parameter},
      {{"p", "rad"}, {"v", "rad/s"}},
      [](In<T> in) -> Outputs {
        RecoilSpring<T> spring{{0, in("p")}, {0, in("v")}, in("k")};
-       for (auto left = in.whole("steps"); left > 0; --left) spring = recoil_spring_step(spring);
+       for (auto left = in.whole("steps"); left > 0; --left) spring = recoil_integrate(spring);
        return {spring.displacement.y, spring.velocity.y};
      }},
 

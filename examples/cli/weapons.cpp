@@ -1,0 +1,112 @@
+#include "aimstep/presets/weapons.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <map>
+
+#include "commands.hpp"
+#include "common/bad_input.hpp"
+#include "common/names.hpp"
+#include "common/weapon_columns.hpp"
+#include "wrapped_list.hpp"
+
+namespace aimstep::tool {
+namespace {
+
+presets::WeaponPreset<float> preset_named(const std::string& name) {
+  if (const auto preset = presets::find_weapon(name)) return *preset;
+  throw BadInput(
+      unknown_name("weapon", name, {presets::weapon_names.begin(), presets::weapon_names.end()}));
+}
+
+void print_weapon_heading(const std::string& name, const std::string& path) {
+  fmt::print("{:<36} {}\n", printable(name), path);
+}
+
+/// What a preset sets, and the defaults that it uses, by evidence tag.
+void print_preset(const std::string& name) {
+  const presets::WeaponPreset<float> preset = preset_named(name);
+  std::map<Evidence, std::vector<std::string>, std::greater<>> tagged;
+  std::vector<std::string> defaults;
+  visit_fields(preset.config, [&](const FieldPath& path, const auto& node, const FieldInfo&) {
+    using Node = std::decay_t<decltype(node)>;
+    std::vector<std::string> values;
+    if constexpr (detail::is_leaf<Node>) {
+      values.push_back(leaf_text(node));
+    } else if constexpr (std::is_same_v<Node, decltype(preset.config.fire.modes)>) {
+      for (const FireMode mode : node) values.push_back(leaf_text(mode));
+    }
+    const std::string field(path.text().view());
+    if (values.empty() || field.rfind("fire.modes[", 0) == 0) return;
+    const std::string item = fmt::format("{}={}", field, fmt::join(values, "/"));
+    if (const std::optional<Evidence> evidence = preset.evidence_of(&node)) {
+      tagged[*evidence].push_back(item);
+    } else if (weapon_uses(preset.config, field) && field.rfind("charge.pairs", 0) != 0) {
+      defaults.push_back(item);
+    }
+  });
+  print_weapon_heading(name, path_label(preset.config));
+  for (const auto& [evidence, items] : tagged) {
+    fmt::print("  [{}]       {}\n", name_of(evidence), wrapped_list(items, 12));
+  }
+  fmt::print("  defaults  {}\n\n", wrapped_list(defaults, 12));
+}
+
+void print_table_weapon(const TableWeapon<float>& weapon) {
+  const std::string refusal =
+      weapon.cannot_fire.empty() ? "" : ", cannot fire: " + weapon.cannot_fire;
+  print_weapon_heading(weapon.name, path_label(weapon.config) + refusal);
+  std::vector<std::string> items;
+  items.reserve(weapon.assumed.size());
+  for (const Assumption& assumption : weapon.assumed) items.push_back(assumption.text());
+  if (!items.empty()) fmt::print("  assumed  {}\n", wrapped_list(items, 11));
+}
+
+/// A row that is not valid does not hide the others, but it does set the exit status.
+ExitStatus print_table(const WeaponTables& tables) {
+  const std::vector<std::string> names = tables.names();
+  std::map<std::string, std::size_t> firing_by_path;
+  std::size_t firing = 0;
+  std::vector<std::string> problems;
+  for (std::size_t row = 0; row < names.size(); ++row) {
+    const Result<TableWeapon<float>> weapon = tables.weapon_at(row);
+    if (!weapon.ok()) {
+      problems.push_back(weapon.problem().message());
+      print_weapon_heading(names[row], "cannot fire: " + problems.back());
+      continue;
+    }
+    print_table_weapon(*weapon);
+    if (!weapon->cannot_fire.empty()) continue;
+    ++firing;
+    ++firing_by_path[path_label(weapon->config)];
+  }
+  std::vector<std::string> counts;
+  counts.reserve(firing_by_path.size());
+  for (const auto& [path, count] : firing_by_path)
+    counts.push_back(fmt::format("{} {}", count, path));
+  fmt::print("\n{} of {} weapons can fire\n  {}\n", firing, names.size(), wrapped_list(counts, 2));
+  for (const std::string& message : problems) fmt::print(stderr, "aimstep: {}\n", message);
+  return problems.empty() ? ExitStatus::done : ExitStatus::bad_input;
+}
+
+}  // namespace
+
+ExitStatus weapons_command(const WeaponsOptions& options) {
+  if (options.table) {
+    const WeaponTables tables =
+        or_throw(WeaponTables::open(*options.table, options.missiles, options.arcs));
+    if (!options.exported) return print_table(tables);
+    const TableWeapon<float> weapon = or_throw(tables.weapon(*options.exported));
+    fmt::print("{}", or_throw(weapon_as_table(weapon.name, weapon.config)));
+  } else if (options.exported) {
+    fmt::print(
+        "{}", or_throw(weapon_as_table(*options.exported, preset_named(*options.exported).config)));
+  } else {
+    for (const char* name : presets::weapon_names) print_preset(name);
+    fmt::print("{}\n", evidence_legend);
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace aimstep::tool

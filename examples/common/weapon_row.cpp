@@ -1,0 +1,325 @@
+// From a weapon's rows to its configuration.
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "common/names.hpp"
+#include "common/weapon_columns.hpp"
+
+namespace aimstep::tool {
+namespace {
+
+constexpr int slowest_hitscan_mps = 300;
+constexpr int last_known_mode = 3;
+constexpr int last_mode = 7;
+
+constexpr std::array<std::pair<std::string_view, double>, 4> prototype_lock_times{
+    {{"smart_pistol", 0.1},
+     {"smart_pistol_missile", 0.75},
+     {"faf_missile_launcher", 1},
+     {"faf_missile_launcher_helghast", 0.5}}};
+
+struct Cell {
+  const Row* row = nullptr;
+  std::string column{};
+};
+
+/// FNV-1a of the name, so that a weapon's identity does not depend on the order of the rows.
+std::uint32_t mapping_of(std::string_view name) {
+  const std::string key = name_key(name);
+  std::uint32_t hash = 2166136261U;
+  for (const char letter : key.empty() ? name : key) {
+    hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
+  }
+  return hash;
+}
+
+template <class Leaf>
+Result<Leaf> read_leaf(const Row& row, const std::string& column) {
+  if constexpr (detail::is_real<Leaf>) {
+    const auto number = row.number<decltype(Leaf().raw())>(column);
+    return number.ok() ? Result<Leaf>(Leaf(*number)) : number.problem();
+  } else if constexpr (std::is_enum_v<Leaf> || std::is_same_v<Leaf, bool>) {
+    std::vector<std::string> words{"false", "true"};
+    if constexpr (std::is_enum_v<Leaf>) {
+      constexpr auto names = enum_names(Leaf{});
+      words.assign(names.begin(), names.end());
+    }
+    const Result<double> number = row.number(column);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      const bool matches =
+          number.ok() ? *number == static_cast<double>(i) : name_key(row.text(column)) == words[i];
+      if (matches) return static_cast<Leaf>(i);
+    }
+    return row.problem(column,
+                       fmt::format("{} is not one of {}, or 0 to {}", in_quotes(row.text(column)),
+                                   fmt::join(words, ", "), words.size() - 1));
+  } else {
+    const Result<std::int64_t> whole = row.integer(column);
+    if (!whole.ok()) return whole.problem();
+    if (static_cast<std::int64_t>(static_cast<Leaf>(*whole)) == *whole)
+      return static_cast<Leaf>(*whole);
+    return row.problem(column, fmt::format("{} is out of range", *whole));
+  }
+}
+
+/// The first problem is kept and the steps run on, which spares each of them a check.
+template <class T>
+class WeaponReader {
+ public:
+  explicit WeaponReader(const WeaponRows& rows) : rows_(rows), row_(*rows[0]) {}
+
+  Result<TableWeapon<T>> read() {
+    weapon_.name = row_.text("name");
+    config_.key.mapping = mapping_of(weapon_.name);
+    choose_path();
+    if (weapon_uses(config_, "fire")) read_modes();
+    if (weapon_uses(config_, "ballistics")) read_drag();
+    choose_fallbacks();
+    for_each_weapon_field(config_, [&](const std::string& field, auto& leaf) {
+      if (const Cell cell = cell_of(field); cell.row != nullptr) {
+        leaf = value_at(cell, leaf);
+        sources_[field] = cell;
+      }
+    });
+    check_list_sizes();
+    list_defaults();
+    check_config();
+    if (problem_) return *problem_;
+    return weapon_;
+  }
+
+ private:
+  void refuse(const Problem& problem) {
+    if (!problem_) problem_ = problem;
+  }
+
+  template <class Leaf>
+  Leaf value_at(const Cell& cell, Leaf otherwise) {
+    if (cell.row == nullptr || !cell.row->has(cell.column)) return otherwise;
+    const Result<Leaf> value = read_leaf<Leaf>(*cell.row, cell.column);
+    if (!value.ok()) refuse(value.problem());
+    return value.ok() ? *value : otherwise;
+  }
+
+  /// A column named after the field wins. The others count only for a field that is used.
+  Cell cell_of(const std::string& field, bool even_if_unused = false) const {
+    const bool used = even_if_unused || weapon_uses(config_, field);
+    if (field != "path" && row_.has(name_key(field))) return {&row_, name_key(field)};
+    for (const WeaponColumn& entry : weapon_columns) {
+      const Row* row = rows_.at(static_cast<std::size_t>(entry.sheet));
+      if (used && entry.field == field && row != nullptr && row->has(entry.column)) {
+        return {row, std::string(entry.column)};
+      }
+    }
+    return {};
+  }
+
+  void assume(const std::string& field, std::string value, std::string reason,
+              Evidence evidence = Evidence::ours) {
+    if (cell_of(field).row != nullptr) return;
+    sources_[field] = {};
+    weapon_.assumed.push_back({field, std::move(value), evidence, std::move(reason)});
+  }
+
+  /// Whether the row has a number other than 0 for a field: a spreadsheet may fill blanks with 0.
+  bool states(const std::string& field) { return value_at(cell_of(field, true), Real<T>(0)) != 0; }
+
+  std::pair<FiringPath, const char*> inferred_path() {
+    if (rows_[1] != nullptr) return {FiringPath::homing, "it is in the missile table"};
+    if (rows_[2] != nullptr) return {FiringPath::arc, "it is in the arc table"};
+    if (states("ballistics.speed")) {
+      return value_at(cell_of("ballistics.speed", true), Real<T>(0)) < slowest_hitscan_mps
+                 ? std::pair(FiringPath::projectile, "under 300 m/s")
+                 : std::pair(FiringPath::hitscan, "300 m/s or more");
+    }
+    const std::string name = config_.charged ? "" : name_key(weapon_.name);
+    if (name.find("laser") != std::string::npos) return {FiringPath::laser, "from its name"};
+    if (name.find("flame") != std::string::npos) return {FiringPath::spray, "from its name"};
+    return {FiringPath::hitscan, "nothing suggests another"};
+  }
+
+  /// Reads the `path` column. False if the path is still to be inferred.
+  bool read_path() {
+    std::string word = name_key(row_.text("path"));
+    if (word == "charge" || word.rfind("charge_", 0) == 0) {
+      config_.charged = true;
+      word.erase(0, std::string_view("charge_").size());
+    }
+    if (word.empty()) return false;
+    constexpr auto names = enum_names(FiringPath{});
+    std::vector<std::string> known(names.begin(), names.end());
+    const auto index = std::find(known.begin(), known.end(), word) - known.begin();
+    if (index < static_cast<std::ptrdiff_t>(known.size())) {
+      config_.path = static_cast<FiringPath>(index);
+    } else {
+      known.emplace_back("charge");
+      refuse(row_.problem("path", unknown_name("path", row_.text("path"), known)));
+    }
+    return true;
+  }
+
+  void choose_path() {
+    const bool is_named = read_path();
+    if (!is_continuous(config_.path)) {
+      config_.charged |=
+          states("charge.minimum") || states("charge.ordinary") || states("charge.upper");
+    }
+    config_.charged = value_at({&row_, "charged"}, config_.charged);
+    if (!is_named) {
+      const auto [path, reason] = inferred_path();
+      config_.path = path;
+      const bool lacks_missile =
+          rows_[1] == nullptr && name_key(row_.text("projectile_from")) == "missile";
+      assume("path", path_label(config_),
+             std::string(reason) + (lacks_missile ? "; no missile table has its missile" : ""));
+    }
+    if (config_.path == FiringPath::hitscan) {
+      config_.has_ballistics = value_at({&row_, "has_ballistics"}, states("ballistics.speed"));
+      if (!config_.has_ballistics) assume("has_ballistics", "false", "no speed, so no falloff");
+    }
+    if (weapon_uses(config_, "ballistics")) require("ballistics.speed", "speed_mps");
+    if (config_.charged) {
+      require("charge.minimum", "charge_min_s");
+      require("charge.ordinary", "charge_full_s");
+    }
+  }
+
+  void require(const std::string& field, const char* column) {
+    if (cell_of(field).row != nullptr) return;
+    const char* lack = row_.header().has(column) ? "the cell is empty" : "there is no such column";
+    refuse(row_.problem(column,
+                        fmt::format("{}, and the {} path needs it", lack, path_label(config_))));
+  }
+
+  void read_modes() {
+    std::vector<int> modes;
+    for (const char* column : mode_columns) {
+      const int mode = value_at({&row_, column}, 0);
+      if (mode < 0 || mode > last_mode) refuse(row_.problem(column, "a fire mode is 0 to 7"));
+      if (mode > 0) modes.push_back(mode);
+    }
+    if (modes.empty()) {
+      assume("fire.modes", "automatic", "no mode is given");
+      return;
+    }
+    config_.fire.modes.resize(modes.size());
+    config_.charge.overcharge =
+        config_.charged && std::count(modes.begin(), modes.end(), overcharge_mode) > 0;
+    for (std::size_t i = 0; i < modes.size(); ++i) {
+      const bool is_known = modes[i] <= last_known_mode;
+      config_.fire.modes[i] = is_known ? static_cast<FireMode>(modes[i] - 1) : FireMode::single;
+      config_.charge_safety.at(i) = config_.charge.overcharge && modes[i] != overcharge_mode;
+      if (is_known) continue;
+      const char* charge = modes[i] == overcharge_mode ? "charge that may overcharge" : "charge";
+      assume(fmt::format("fire.modes[{}]", i), config_.charged ? charge : "single",
+             fmt::format("mode {} is not understood", modes[i]));
+    }
+  }
+
+  void read_drag() {
+    BallisticsConfig<T>& ballistics = config_.ballistics;
+    const Real<T> calibre = value_at({&row_, "calibre_mm"}, Real<T>(0));
+    const Real<T> coefficient = value_at({&row_, "drag_cd"}, Real<T>(0));
+    if (calibre < 0) refuse(row_.problem("calibre_mm", "it must not be negative"));
+    ballistics.drag = ballistic_drag(calibre, coefficient);
+    if (row_.has("calibre_mm") && row_.has("drag_cd")) {
+      sources_["ballistics.drag"] = {&row_, "drag_cd"};
+    } else {
+      assume("ballistics.drag", "0", "it needs calibre_mm and drag_cd");
+    }
+    if (row_.has("mass_g")) {
+      ballistics.mass = real_cast<T>(value_at({&row_, "mass_g"}, Real<double>(1)) / 1000);
+      sources_["ballistics.mass"] = {&row_, "mass_g"};
+    } else if (ballistics.drag > 0) {
+      require("ballistics.mass", "mass_g");
+    }
+  }
+
+  void choose_fallbacks() {
+    if (config_.charged || config_.path == FiringPath::arc) {
+      config_.fire.rpm = 60;
+      assume("fire.rpm", "60", "no rate is given");
+    } else if (weapon_uses(config_, "fire")) {
+      require("fire.rpm", "rpm");
+    }
+    if (config_.charged) {
+      config_.charge.upper = value_at(cell_of("charge.ordinary"), config_.charge.upper);
+      assume("charge.upper", leaf_text(config_.charge.upper), "the full time");
+      assume("charge.pairs", "1", "unless a column gives a factor");
+    }
+    for (const auto& [name, seconds] : prototype_lock_times) {
+      if (config_.path != FiringPath::homing || name != name_key(weapon_.name)) continue;
+      config_.lock.time = seconds;
+      assume("lock.time", leaf_text(config_.lock.time), "from its name", Evidence::prototype);
+    }
+    if (config_.path == FiringPath::arc && value_at({rows_[2], "max_chain_split"}, 0) > 0) {
+      assume("max_chain_split", "0", "chains do not fork");
+    }
+  }
+
+  void check_list_sizes() {
+    for (const auto& [column, size] :
+         {std::pair("fire_modes_size", config_.fire.modes.size()),
+          std::pair("reticle_ticks_size", config_.reticle.ticks.size())}) {
+      if (value_at({&row_, column}, size) > size) {
+        refuse(row_.problem(column, fmt::format("the list holds at most {}", size)));
+      }
+    }
+  }
+
+  /// False for a default that cannot change what the weapon does, or that is reported as a whole.
+  bool is_worth_listing(std::string_view field) const {
+    const auto starts_with = [&](std::string_view start) { return field.rfind(start, 0) == 0; };
+    const FireConfig<T>& fire = config_.fire;
+    if (field == "fire.reload_time" || field == "fire.auto_reload") return fire.magazine_size > 0;
+    if (field == "fire.burst")
+      return std::count(fire.modes.begin(), fire.modes.end(), FireMode::burst) > 0;
+    if (starts_with("lock.") && config_.homing.targeting == HomingTargeting::laser) return false;
+    return weapon_uses(config_, field) && !starts_with("fire.modes") && !starts_with("charge.") &&
+           field != "projectile_type";
+  }
+
+  /// Whatever a default's own tag, using it for this weapon is our decision.
+  void list_defaults() {
+    for_each_weapon_field(std::as_const(config_), [&](const std::string& field, const auto& leaf) {
+      if (sources_.count(field) == 0 && is_worth_listing(field)) assume(field, leaf_text(leaf), "");
+    });
+  }
+
+  void check_config() {
+    if (const Validation error = validate(config_)) {
+      const Cell& cell = sources_[error->field.c_str()];
+      refuse((cell.row != nullptr ? *cell.row : row_)
+                 .problem(cell.column,
+                          fmt::format("{} {}", error->field.view(), error->reason.view())));
+    }
+    if (!weapon_uses(config_, "spread") || spread_refusal(config_.spread) == Refusal::none) return;
+    weapon_.cannot_fire = config_.spread.pellets == 0
+                              ? "a pellet count of 0 is unsupported"
+                              : fmt::format("spread mode {} is not known", config_.spread.mode);
+  }
+
+  WeaponRows rows_;
+  const Row& row_;
+  TableWeapon<T> weapon_;
+  WeaponConfig<T>& config_ = weapon_.config;
+  std::map<std::string, Cell> sources_;  ///< by field; a cell with no row stands for an assumption
+  std::optional<Problem> problem_;
+};
+
+}  // namespace
+
+template <class T>
+Result<TableWeapon<T>> read_weapon_rows(const WeaponRows& rows) {
+  for (const Row* row : rows) {
+    if (row == nullptr) continue;
+    if (auto ragged = row->defect()) return *ragged;
+  }
+  return WeaponReader<T>(rows).read();
+}
+
+template Result<TableWeapon<float>> read_weapon_rows(const WeaponRows&);
+template Result<TableWeapon<double>> read_weapon_rows(const WeaponRows&);
+
+}  // namespace aimstep::tool
