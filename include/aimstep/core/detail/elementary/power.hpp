@@ -9,6 +9,9 @@
 
 namespace aimstep::detail::elementary {
 
+/// `integer_shift` + 1023, the bias of a double's exponent field.
+inline constexpr double exponent_shift = 0x1.80000000003FFp52;
+
 /// `fraction * 2^exponent`, with the fraction between sqrt(1/2) and sqrt(2).
 template <class W>
 struct Binade {
@@ -22,13 +25,13 @@ AIMSTEP_INLINE Binade<W> binade_of(Real<W> positive) {
   constexpr std::uint64_t integer_shift_bits = 0x4338000000000000;
   const auto bits = bits_of(positive) + (one_bits - root_half_bits);
   return {from_bits<W>((bits & ~Strict<double>::exponent_bits) + root_half_bits),
-          from_bits<W>(bits >> 52 | integer_shift_bits) - (integer_shift + 1023)};
+          from_bits<W>(bits >> 52 | integer_shift_bits) - exponent_shift};
 }
 
 /// 2^k for an integer k; zero below the normal doubles and infinity above them.
 template <class W>
 AIMSTEP_INLINE Real<W> power_of_two(Real<W> k) {
-  return from_bits<W>(bits_of(clamp(k, -1023, 1024) + (integer_shift + 1023)) << 52);
+  return from_bits<W>(bits_of(clamp(k, -1023, 1024) + exponent_shift) << 52);
 }
 
 /// Within 2^-29, for rounding to a float; zero where that would be subnormal.
