@@ -29,3 +29,12 @@ target_compile_definitions(aimstep_bench PRIVATE NDEBUG)
 target_include_directories(aimstep_bench SYSTEM PRIVATE ${AIMSTEP_GLM_INCLUDE_DIR})
 target_link_libraries(aimstep_bench
                       PRIVATE aimstep::aimstep aimstep::fmt aimstep_warnings benchmark::benchmark)
+
+# Without SLEEF, the figures that compare with it are skipped.
+find_path(AIMSTEP_SLEEF_INCLUDE_DIR sleef.h)
+find_library(AIMSTEP_SLEEF_LIBRARY sleef)
+if(AIMSTEP_SLEEF_INCLUDE_DIR AND AIMSTEP_SLEEF_LIBRARY)
+  target_compile_definitions(aimstep_bench PRIVATE AIMSTEP_HAS_SLEEF)
+  target_include_directories(aimstep_bench SYSTEM PRIVATE ${AIMSTEP_SLEEF_INCLUDE_DIR})
+  target_link_libraries(aimstep_bench PRIVATE ${AIMSTEP_SLEEF_LIBRARY})
+endif()
