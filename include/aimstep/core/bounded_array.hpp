@@ -59,6 +59,7 @@ class BoundedArray {
 
   /// Keeps the order of the rest.
   void erase(std::size_t index) {
+    AIMSTEP_ASSERT(index < size_);
     for (std::size_t i = index; i + 1 < size_; ++i) (*this)[i] = (*this)[i + 1];
     resize(size() - 1);
   }
