@@ -127,17 +127,15 @@ PostureOutput<T> step(PostureState<T>& state, const PostureConfig<T>& config, Po
   const auto stance = step(
       state.stance, config.stance,
       {input.stance, input.feet, input.filter, diving, dive.end == DiveEnd::landed}, tick, scene);
-  const auto facing =
-      step(state.facing, config.facing,
-           {input.control_yaw, intent.wish, stance.stance, dive.phase, input.aiming},
-           seconds_of<T>(1, tick.rate));
+  const Vec3<T> heading = input.move_sampled && state.intent.held ? intent.direction : Vec3<T>();
+  const auto facing = step(state.facing, config.facing,
+                           {input.control_yaw, heading, stance.stance, dive.phase, input.aiming},
+                           seconds_of<T>(1, tick.rate));
   const auto crawl = step(state.crawl, config.crawl,
                           {stance.stance, dive.phase, intent.recent,
                            dive.sets_velocity ? dive.velocity : input.velocity},
                           tick);
-  Faults faults = stance.faults;
-  faults |= facing.faults;  // a wish can exceed the largest size that `move` just met
-  return {intent, dive, stance, facing, crawl, !diving, input.aiming, faults};
+  return {intent, dive, stance, facing, crawl, !diving, input.aiming, stance.faults};
 }
 
 /// The prone step's input, from this tick's posture, look angles and velocity after the move.

@@ -209,6 +209,14 @@ BodyAnimation prone_animation(const ProneInput<T>& input, bool pose_wanted) {
   return input.aiming ? A::prone_idle_aim : A::prone_idle;
 }
 
+/// Upright, with nothing left to fade: most ticks.
+template <class T>
+bool prone_is_unused(const ProneState<T>& state, const ProneInput<T>& input) {
+  return state.animation == BodyAnimation::inactive &&
+         prone_animation(input, false) == BodyAnimation::inactive && state.yaw == 0 &&
+         state.pitch == 0 && state.pose_weight == 0 && state.grip_weight == 0;
+}
+
 template <class T>
 Real<T> prone_move_direction(const ProneInput<T>& input) {
   const bool faces_move =
@@ -227,6 +235,10 @@ ProneOutput<T> step(ProneState<T>& state, const ProneConfig<T>& config, ProneInp
   if (!detail::admit(input, dt)) return detail::rejected<ProneOutput<T>>();
 
   ProneOutput<T> out;
+  out.reference_yaw = state.reference_yaw;
+  out.move_direction = detail::prone_move_direction(input);
+  if (detail::prone_is_unused(state, input)) return out;
+
   ProneState<T> next = state;
   const bool prone = is_ordinary_prone(input.stance, input.dive_phase);
   if (prone) {
@@ -249,7 +261,6 @@ ProneOutput<T> step(ProneState<T>& state, const ProneConfig<T>& config, ProneInp
   out.pose_weight = approach(next.pose_weight, out.pose_goal, config.pose_rate, dt);
   out.grip_weight = approach(next.grip_weight, out.grip_goal, config.grip_rate, dt);
   out.pose_yaw = wrap(out.reference_yaw - input.actor_yaw) * out.pose_weight;
-  out.move_direction = detail::prone_move_direction(input);
   out.previous = state.animation;
   out.animation = detail::prone_animation(input, out.pose_goal > config.faded_weight);
   if (dt > 0) {
