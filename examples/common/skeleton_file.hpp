@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "aimstep/body/skeleton.hpp"
+#include "aimstep/body/build_skeleton.hpp"
 #include "common/result.hpp"
 #include "common/table.hpp"
 

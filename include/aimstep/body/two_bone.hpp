@@ -41,57 +41,67 @@ struct TwoBoneSolution {
   }
 };
 
+namespace detail {
+
+template <class T>
+inline Vec3<T> unit_or(const Vec3<T>& v, Real<T> size, const Vec3<T>& fallback) {
+  return size > negligible_length ? v * (1 / size) : fallback;
+}
+
+/// The elbow's distance along (x) and from (y) a line of length `span` from shoulder to hand. The
+/// height is in Heron's factors, which keep their digits in an arm that is straight or folded.
+template <class T>
+inline Vec2<T> elbow_in_plane(Real<T> upper, Real<T> lower, Real<T> span) {
+  if (span <= negligible_length) return {0, upper};
+  const Real<T> sum = upper + lower;
+  const Real<T> gap = upper - lower;
+  const Real<T> half = 0.5 / span;
+  return {(span * span + gap * sum) * half,
+          sqrt((sum + span) * (sum - span)) * half * sqrt((span + gap) * (span - gap))};
+}
+
+}  // namespace detail
+
 /// Puts the hand on `target`, or as close as the bones allow. The elbow bends toward the direction
 /// `pole`, so it swings round quickly where the target passes near the pole's line or the shoulder.
 ///
 /// The bones turn with the plane of their triangle, as a hinge does. A chain that is almost
-/// straight has no reliable plane: `straight_pole`, if not zero, is where its elbow points.
+/// straight has no reliable plane: the unit vector `straight_pole` is where its elbow then points.
 template <class T>
-TwoBoneSolution<T> solve_two_bone(const TwoBoneChain<T>& chain, const Vec3<T>& target,
-                                  const Vec3<T>& pole, const Vec3<T>& straight_pole = {}) {
-  const Vec3<T> to_target = target - chain.shoulder;
+AIMSTEP_BODY_KERNEL TwoBoneSolution<T> solve_two_bone(const TwoBoneChain<T>& chain,
+                                                      const Vec3<T>& target, const Vec3<T>& pole,
+                                                      const Vec3<T>& straight_pole = {}) {
+  TwoBoneSolution<T> out;
   const Real<T> upper = distance(chain.shoulder, chain.elbow);
   const Real<T> lower = distance(chain.elbow, chain.hand);
-  const Real<T> range = length(to_target);
-  const auto unit = [](const Vec3<T>& v, Real<T> size, const Vec3<T>& fallback) {
-    return size > negligible_length ? v * (1 / size) : fallback;
-  };
-  const Vec3<T> old_upper = unit(chain.elbow - chain.shoulder, upper, Vec3<T>::forward());
-  const Vec3<T> old_lower = unit(chain.hand - chain.elbow, lower, old_upper);
-  const Vec3<T> axis = unit(to_target, range, old_lower);
-  const Vec3<T> hinge = detail::hinge_across(pole, axis);
-  const Vec3<T> bend = cross(axis, hinge);
-
-  // The law of cosines, with the height in Heron's factors, which keep their digits near a limit.
-  const Real<T> longest = upper + lower;
-  const Real<T> shortest = abs(upper - lower);
-  const Real<T> span = clamp(range, shortest, longest);
-  Real<T> along = 0;
-  Real<T> height = upper;
-  if (span > negligible_length) {
-    const Real<T> half = 0.5 / span;
-    along = (span * span + (upper - lower) * longest) * half;
-    height = sqrt((longest + span) * (longest - span)) * half *
-             sqrt((span + shortest) * (span - shortest));
-  }
-  const Vec3<T> to_elbow = axis * along + bend * height;
-  const Vec3<T> to_hand = axis * span;
-
-  const Vec3<T> old_bend = project_on_plane(-old_lower, old_upper);
-  const Real<T> straightness = maximum(0.25 - 4 * dot(old_bend, old_bend), 0);  // 0 from 14.5 deg
-  const Vec3<T> old_hinge =
-      detail::hinge_across(old_bend + straight_pole * straightness, old_upper);
-
-  TwoBoneSolution<T> out;
-  out.elbow = chain.shoulder + to_elbow;
-  out.hand = chain.shoulder + to_hand;
-  out.upper_turn =
-      detail::rotation_between_pairs(old_upper, old_hinge, unit(to_elbow, upper, axis), hinge);
-  out.lower_turn =
-      rotation_between(out.upper_turn * old_lower, unit(to_hand - to_elbow, lower, axis)) *
-      out.upper_turn;
+  const Real<T> range = distance(chain.shoulder, target);
+  const Real<T> span = clamp(range, abs(upper - lower), upper + lower);
+  const Vec2<T> elbow = detail::elbow_in_plane(upper, lower, span);
   out.error = abs(range - span);
-  out.reached = out.error <= 1e-5 * longest;
+  out.reached = out.error <= 1e-5 * (upper + lower);
+
+  const Vec3<T> old_upper =
+      detail::unit_or(chain.elbow - chain.shoulder, upper, Vec3<T>::forward());
+  const Vec3<T> old_lower = detail::unit_or(chain.hand - chain.elbow, lower, old_upper);
+  const Vec3<T> axis = detail::unit_or(target - chain.shoulder, range, old_lower);
+  const Vec3<T> hinge = detail::hinge_across(pole, axis);
+  const Vec3<T> to_elbow = axis * elbow.x + cross(axis, hinge) * elbow.y;
+  out.elbow = chain.shoulder + to_elbow;
+  out.hand = chain.shoulder + axis * span;
+
+  const Real<T> cosine = dot(old_upper, old_lower);
+  const Real<T> straightness = 4 * cosine * cosine - 3.75;  // above 0 within 14.5 degrees
+  Vec3<T> old_pole = old_upper * cosine - old_lower;
+  if (straightness > 0) old_pole += straight_pole * straightness;
+  const Vec3<T> old_hinge = detail::hinge_across(old_pole, old_upper);
+  out.upper_turn = detail::rotation_between_pairs(old_upper, old_hinge,
+                                                  detail::unit_or(to_elbow, upper, axis), hinge);
+
+  // The lower bone once the elbow has its new angle, before the upper bone turns.
+  const Vec3<T> flexed = old_upper * (elbow.x * (span - elbow.x) - elbow.y * elbow.y) +
+                         cross(old_hinge, old_upper) * (span * elbow.y);
+  out.lower_turn = out.upper_turn *
+                   rotation_between(old_lower, detail::unit_or(flexed, upper * lower, old_lower));
   return out;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "aimstep/body/build_skeleton.hpp"
 #include "aimstep/body/chest.hpp"
 #include "aimstep/body/detail/arms.hpp"
 #include "aimstep/body/head.hpp"
@@ -157,12 +158,12 @@ class UpperBodySolver {
   }
 
   void turn_chest() {
-    const Vec3<T> shoulder = pose_.at(rig_.right_arm.shoulder).position;
+    const Vec3<T> shoulder = pose_.position(rig_.right_arm.shoulder);
     keep_target_from(shoulder);
     // In a T-pose the hand is too close to a near target to measure its pitch from.
     const bool corrected = config_.chest.formulation == Formulation::corrected;
-    const Vec3<T> from = corrected ? shoulder : pose_.at(rig_.right_arm.hand).position;
-    const Quat<T> face = pose_.facing(rig_.head, pose_.at(rig_.head).rotation);
+    const Vec3<T> from = corrected ? shoulder : pose_.position(rig_.right_arm.hand);
+    const Quat<T> face = pose_.facing(rig_.head);
     const ChestTurn<T> turn =
         chest_turn(config_.chest, aim_point_ - from, face, input_.grip_weight);
     out_.chest_pitch = turn.pitch;
@@ -174,10 +175,11 @@ class UpperBodySolver {
 
   void turn_head(HeadState<T>& state) {
     pose_.follow(rig_.neck);
-    const Transform<T> head = pose_.carried(rig_.head);
-    const HeadInput<T> input{pose_.at(rig_.neck).position,
-                             {head.position, pose_.facing(rig_.head, head.rotation)},
-                             head.position + clamp_length(aim_point_ - head.position, 1e6),
+    pose_.follow(rig_.head);
+    const Vec3<T> head = pose_.position(rig_.head);
+    const HeadInput<T> input{pose_.position(rig_.neck),
+                             {head, pose_.facing(rig_.head)},
+                             head + clamp_length(aim_point_ - head, 1e6),
                              input_.look};
     const HeadOutput<T> turns = step(state, config_.head, input, dt_);
     pose_.turn(rig_.neck, turns.neck_turn);
@@ -217,16 +219,14 @@ class UpperBodySolver {
       return;
     }
 
-    const JointIndex chest = rig_.spine.back();
     const Shoulders<T> shoulders{left.chain.shoulder, right.chain.shoulder, arm_length(left.chain),
-                                 arm_length(right.chain),
-                                 pose_.facing(chest, pose_.at(chest).rotation)};
+                                 arm_length(right.chain), pose_.facing(rig_.spine.back())};
     const HandGoals<T>& goals = out_.goals = find_goals(shoulders, last);
     const ElbowPoles<T> poles = config_.hands.steady_elbows
                                     ? steady_elbow_poles(shoulders, goals)
                                     : ElbowPoles<T>{left.chain.elbow - left.chain.shoulder,
                                                     right.chain.elbow - right.chain.shoulder};
-    const LandingState<T> next{
+    LandingState<T> next{
         true, input_.component,
         solve_arm(rig_.left_arm, left, goals.left, poles.left, last_left, limit),
         solve_arm(rig_.right_arm, right, goals.right, poles.right, last_right, limit),
@@ -235,6 +235,7 @@ class UpperBodySolver {
               next.gun * input_.gun.left_hand * rig_.left_arm.hand_grip, input_.grip_weight);
     blend_arm(pose_, rig_.right_arm, right, next.right,
               next.gun * input_.gun.right_hand * rig_.right_arm.hand_grip, input_.grip_weight);
+    admit(next);  // keeps specks that flush-to-zero could change out of the state
     if (dt_ > 0) state = next;
   }
 
@@ -247,20 +248,18 @@ class UpperBodySolver {
   }
 
   void measure() {
-    const Transform<T> hand = pose_.at(rig_.right_arm.hand);
+    const Transform<T> hand{pose_.position(rig_.right_arm.hand),
+                            pose_.rotation(rig_.right_arm.hand)};
     const Quat<T> rotation = gun_rotation(hand);
     const Transform<T> gun{hand.position - rotation * input_.gun.right_grip, rotation};
     const Ray<T> barrel{gun * input_.gun.muzzle, rotation * Vec3<T>::forward()};
     const Vec3<T> to_target = target_ - barrel.origin;
     const bool ahead = dot(to_target, barrel.direction) > 0;
     out_.muzzle_miss = length(ahead ? cross(to_target, barrel.direction) : to_target);
-    out_.left_grip_error =
-        distance(pose_.at(rig_.left_arm.hand).position, gun * input_.gun.left_grip);
+    out_.left_grip_error = distance(pose_.position(rig_.left_arm.hand), gun * input_.gun.left_grip);
     if (out_.gripping) out_.right_grip_error = distance(hand.position, out_.goals.right);
 
-    const Transform<T> head = pose_.at(rig_.head);
-    out_.head =
-        input_.component * Transform<T>{head.position, pose_.facing(rig_.head, head.rotation)};
+    out_.head = input_.component * Transform<T>{pose_.position(rig_.head), pose_.facing(rig_.head)};
     out_.gun = input_.component * gun;
     out_.muzzle = {input_.component * barrel.origin, out_.gun.rotation};
   }

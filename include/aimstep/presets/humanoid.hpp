@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "aimstep/body/skeleton.hpp"
+#include "aimstep/body/build_skeleton.hpp"
 #include "aimstep/body/two_bone.hpp"
 #include "aimstep/core/angles.hpp"
 #include "aimstep/core/curves.hpp"
@@ -110,7 +110,7 @@ template <class T>
 class HumanoidPoser {
  public:
   explicit HumanoidPoser(const HumanoidBlend<T>& blend)
-      : crouch_(smoothstep(clamp(blend.crouch, 0, 1))),
+      : crouch_(smoothstep(clamp(blend.crouch, 0, 1) * clamp(1 - blend.stretched, 0, 1))),
         lowered_(smoothstep(clamp(blend.lowered, 0, 1))),
         stretched_(smoothstep(clamp(blend.stretched, 0, 1))),
         heading_(yaw_rotation(blend.heading)),
@@ -196,6 +196,22 @@ class HumanoidPoser {
     }
   }
 
+  /// Slides the foot away from the hip until the leg is too straight to put its knee underground.
+  static Vec3<T> clearing_knee(const Vec3<T>& hip, Vec3<T> foot, const Vec3<T>& pole) {
+    const Real<T> bone = 0.43;
+    const Real<T> drop = hip.z - foot.z;
+    const Real<T> room = (hip.z + foot.z) / 2 - 0.05;
+    for (int round = 0; round < 2; ++round) {
+      const Vec3<T> axis = normalize_or(foot - hip, -Vec3<T>::up());
+      const Real<T> dip = -cross(axis, hinge_across(pole, axis)).z;
+      const Real<T> bend = room / maximum(dip, 0.01);
+      const Real<T> level = sqrt(maximum(4 * (bone * bone - bend * bend) - drop * drop, 0));
+      const Vec3<T> away = flat(foot - hip);
+      foot += away * (maximum(level - length(away), 0) / maximum(length(away), 0.25));
+    }
+    return foot;
+  }
+
   void place_leg(std::size_t hip, Real<T> out) {
     const Transform<T>& pelvis = pose_[0];
     const Real<T> swing = out * cycle_.sin;
@@ -211,12 +227,14 @@ class HumanoidPoser {
                                              drawn - 0.87, by_roll(0.14, 0.08, 0.08)};
     Vec3<T> foot =
         lerp(lerp(upright, lying, lowered_), pelvis * Vec3<T>{0.14 * out, -0.1, -0.85}, stretched_);
-    foot.z = maximum(foot.z, 0.08);
-    // Near the ground a knee cannot bend downward, so on the belly it goes out to the side.
-    const Real<T> low = lowered_ * lowered_ * lowered_ * (1 - stretched_);
-    Vec3<T> pole = pelvis.rotation * Vec3<T>{out * (0.1 + 0.9 * low * by_roll(1, 0, 0)), 1, 0};
-    pole.z -= low * minimum(pole.z, 0);
-    place_limb(hip, foot, pole, Vec3<T>::forward(), tipped(by_roll(20, 80, 50), 0));
+    const Quat<T> ankle = tipped(by_roll(20, 80, 50), 0);
+    const Vec3<T> to_toe = ankle * (rest_[hip + 3].position - rest_[hip + 2].position);
+    foot.z = maximum(foot.z, maximum(0.02 - to_toe.z, 0.08));
+    // On the belly the knees turn out to the sides.
+    const Real<T> splay = by_roll(1.4, 0, 0) * lowered_ * lowered_ * (1 - stretched_);
+    const Vec3<T> pole = pelvis.rotation * direction_of(out * (0.1 + splay), 0);
+    place_limb(hip, clearing_knee(pelvis * (rest_[hip].position - rest_[0].position), foot, pole),
+               pole, Vec3<T>::forward(), ankle);
     place(hip + 3, pose_[hip + 2].rotation);
   }
 

@@ -14,19 +14,17 @@ SolvedArm<T> hang_arm(WorkingPose<T>& pose, const SkeletonArm<T>& arm, const Sol
   Quat<T> clavicle;
   if (arm.clavicle != no_joint) {
     pose.follow(arm.clavicle);
-    clavicle = pose.at(arm.clavicle).rotation;
+    clavicle = pose.rotation(arm.clavicle);
     if (previous != nullptr) {
       clavicle = rotate_toward(previous->clavicle, clavicle, turn_limit);
       pose.rotate(arm.clavicle, clavicle);
     }
   }
   for (const JointIndex joint : {arm.shoulder, arm.elbow, arm.hand}) pose.follow(joint);
-  const Transform<T> shoulder = pose.at(arm.shoulder);
-  const Transform<T> elbow = pose.at(arm.elbow);
-  return {{shoulder.position, elbow.position, pose.at(arm.hand).position},
+  return {{pose.position(arm.shoulder), pose.position(arm.elbow), pose.position(arm.hand)},
           clavicle,
-          shoulder.rotation,
-          elbow.rotation};
+          pose.rotation(arm.shoulder),
+          pose.rotation(arm.elbow)};
 }
 
 template <class T>
@@ -60,7 +58,7 @@ void blend_arm(WorkingPose<T>& pose, const SkeletonArm<T>& arm, const SolvedArm<
         slerp(inverse(source.upper) * source.lower, inverse(solved.upper) * solved.lower, weight);
     solved.upper = slerp(source.upper, solved.upper, weight);
     solved.lower = solved.upper * bend;
-    hand = slerp(pose.at(arm.hand).rotation, hand, weight);
+    hand = slerp(pose.rotation(arm.hand), hand, weight);
   }
   pose.rotate(arm.shoulder, solved.upper);
   pose.rotate(arm.elbow, solved.lower);

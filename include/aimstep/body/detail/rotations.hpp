@@ -2,11 +2,19 @@
 
 #include "aimstep/core/quaternion.hpp"
 
+// Inlines all that a function calls. The optimiser overrates the strict operations and otherwise
+// passes every vector through memory.
+#if defined(__GNUC__)
+#define AIMSTEP_BODY_KERNEL __attribute__((flatten))
+#else
+#define AIMSTEP_BODY_KERNEL
+#endif
+
 namespace aimstep::detail {
 
 /// Loose enough for a rotation printed to three decimals. False for a NaN.
 template <class T>
-inline bool is_unit_rotation(const Quat<T>& q) {
+inline Mask<T> is_unit_rotation(const Quat<T>& q) {
   return abs(dot(q, q) - 1) <= 0.004;
 }
 

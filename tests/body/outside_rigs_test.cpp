@@ -1,0 +1,93 @@
+// Other people's skeletons and IK cases. Their tables are read by the tool's reader.
+#if defined(AIMSTEP_TOOL)
+
+#include "common/bad_input.hpp"
+#include "common/skeleton_file.hpp"
+#include "support/data.hpp"
+#include "support/upper_body.hpp"
+
+namespace aimstep::test::outside_rigs {
+
+using tool::or_throw;
+
+struct Rig {
+  const char* file;
+  SkeletonRoles roles;
+};
+
+std::vector<Rig> rigs() {
+  return {
+      {"skeleton-godot-humanoid.csv",
+       {{"Spine", "Chest", "UpperChest"},
+        "Neck",
+        "Head",
+        {"LeftShoulder", "LeftUpperArm", "LeftLowerArm", "LeftHand"},
+        {"RightShoulder", "RightUpperArm", "RightLowerArm", "RightHand"},
+        "LeftFoot",
+        "RightFoot"}},
+      {"skeleton-mannequiny.csv",
+       {{"spine_01", "spine_02"},
+        "neck_01",
+        "head",
+        {"clavicle.l", "upperarm.l", "lowerarm.l", "hand.l"},
+        {"clavicle.r", "upperarm.r", "lowerarm.r", "hand.r"},
+        "foot.l",
+        "foot.r"}},
+      {"skeleton-cesiumman.csv",
+       {{"Skeleton_torso_joint_2", "torso_joint_3"},
+        "Skeleton_neck_joint_1",
+        "Skeleton_neck_joint_2",
+        {"", "Skeleton_arm_joint_L__4_", "Skeleton_arm_joint_L__3_", "Skeleton_arm_joint_L__2_"},
+        {"", "Skeleton_arm_joint_R", "Skeleton_arm_joint_R__2_", "Skeleton_arm_joint_R__3_"},
+        "leg_joint_L_3",
+        "leg_joint_R_3"}}};
+}
+
+TEST_BOTH("three outside skeletons hold the gun, hit the target and move smoothly",
+          "[body][data]") {
+  for (const Rig& rig : rigs()) {
+    const auto path = data_file(rig.file);
+    if (!path) return;
+    CAPTURE(rig.file);
+    TestBody<TestType> body{or_throw(tool::read_skeleton<TestType>(*path, rig.roles)).skeleton};
+    HoldErrors errors;
+    for (const double range : {2.0, 1e4}) {
+      for (int pitch = -30; pitch <= 30; pitch += 30) {
+        for (int yaw = -180; yaw < 180; yaw += 60) errors.add_aim(body, yaw, pitch, range, 1);
+        for (int yaw = -60; yaw <= 60; yaw += 10) errors.add_aim(body, yaw, pitch, range);
+      }
+    }
+    // The rest pose turned round, as after a back dive with no animation.
+    body.input.pose_yaw = 180 * degree;
+    body.config.head.enabled = false;
+    for (int yaw = -180; yaw < 180; yaw += 30) {
+      for (int pitch = -90; pitch <= 90; pitch += 45) errors.add_aim(body, yaw, pitch, 2);
+    }
+    errors.check_within(0.02);
+  }
+}
+
+TEST_BOTH("two-bone IK meets ozz-animation's cases", "[body][data]") {
+  const auto path = data_file("two-bone-cases.csv");
+  if (!path) return;
+  const auto table =
+      or_throw(tool::read_table(tool::TableReader::open(*path, {{"case", "reached"}})));
+  CHECK(table.rows.size() == 35);
+  for (const tool::Row& row : table.rows) {
+    CAPTURE(std::string(row.text("case")));
+    const auto point = [&](const std::string& name) {
+      return Vec3<TestType>{or_throw(row.number(name + "_x")), or_throw(row.number(name + "_y")),
+                            or_throw(row.number(name + "_z"))};
+    };
+    const auto ik = solve_two_bone<TestType>({point("start"), point("mid"), point("end")},
+                                             point("target"), point("pole"));
+    CHECK(all_finite(ik));
+    if (row.has("reached")) CHECK(ik.reached == (row.text("reached") == "1"));
+    if (row.has("want_mid_x")) CHECK(gap(ik.elbow, point("want_mid")) < 0.01);
+    if (row.has("want_end_x")) CHECK(gap(ik.hand, point("want_end")) < 0.01);
+  }
+}
+
+}  // namespace aimstep::test::outside_rigs
+
+#endif
