@@ -19,7 +19,7 @@ endif()
 while(names MATCHES "^([^\r\n]+)[\r\n]+(.*)$")
   set(name "${CMAKE_MATCH_1}")
   set(names "${CMAKE_MATCH_2}")
-  string(REGEX REPLACE "([][\\,\"~])" "\\\\\\1" pattern "${name}")
+  string(REGEX REPLACE "([][\\,\"~-])" "\\\\\\1" pattern "${name}")
   add_test("${name}" "${program}" "${pattern}" ${fail_if_unmatched})
   set_tests_properties("${name}" PROPERTIES
     ENVIRONMENT "AIMSTEP_DATA=${data}"

@@ -15,7 +15,7 @@ packages_for() {
       echo clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 \
         libclang-rt-19-dev-wasm32 node:nodejs
       ;;
-    range) packages_for demo && packages_for wasm && echo npm:npm ;;
+    range) packages_for demo && packages_for wasm && echo npm:npm ca-certificates ;;
     matrix)
       packages_for wasm
       echo g++:g++ clang++:clang g++-aarch64-linux-gnu g++-s390x-linux-gnu g++-riscv64-linux-gnu \
