@@ -1,7 +1,8 @@
 #include "aimstep/interop/fmt.hpp"
 
+#include "aimstep/body/build_skeleton.hpp"
 #include "aimstep/body/posture.hpp"
-#include "aimstep/body/skeleton.hpp"
+#include "aimstep/character/character.hpp"
 #include "aimstep/interaction/interaction.hpp"
 #include "aimstep/projectile/projectiles.hpp"
 #include "aimstep/scene/reference_scene.hpp"
@@ -61,8 +62,14 @@ TEST_BOTH("fmt reaches every level of the larger types", "[interop]") {
   REQUIRE_FALSE(objects.add({7, {{1, 2, 1.5}}}));
   CHECK(mentions(scene, "kind: sphere"));
   CHECK(mentions(objects, "steps: [{description: 1, icon: 2, duration: 1.5,"));
-  CHECK(mentions(PostureConfig<T>{}, "dive: {horizontal_speed: 5.8,"));
-  CHECK(mentions(PostureOutput<T>{}, "faults: {bad_input: false,"));
+}
+
+TEST_CASE("fmt prints the whole character", "[interop]") {
+  const std::string text = fmt::format("{} {} {} {}", CharacterConfig<>{}, CharacterState<>{},
+                                       CharacterInput<>{}, CharacterOutput<>{});
+  for (const char* part : {"horizontal_speed: 5.8,", "toward: stand,", "bad_input: false,"}) {
+    CHECK(text.find(part) != std::string::npos);
+  }
 }
 
 TEST_CASE("fmt refuses a spec that suits no number", "[interop]") {
