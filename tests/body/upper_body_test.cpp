@@ -1,7 +1,9 @@
 #include "support/upper_body.hpp"
 
+#include "aimstep/core/hash.hpp"
 #include "aimstep/core/origin.hpp"
 #include "aimstep/interop/eigen.hpp"
+#include "support/flush_mode.hpp"
 
 namespace aimstep::test::upper_body {
 
@@ -259,6 +261,28 @@ TEST_BOTH("random poses, guns and aims give finite results", "[body]") {
     CHECK((all_finite(out) && all_finite(state) && !out.faults));
     CHECK(std::all_of(pose.begin(), pose.end(), all_finite<Transform<TestType>>));
   }
+}
+
+TEST_BOTH("the upper body has the same bits with flush-to-zero on", "[body]") {
+  const auto run = [](bool flush) {
+    const FlushMode mode(flush);
+    Random random{22};
+    TestBody<TestType> body;
+    UpperBodyState<TestType> state;
+    std::uint64_t hash = 0;
+    for (int i = 0; i < 60; ++i) {
+      const double speck = std::array{1e-11, 1e-20, 1e-40}[static_cast<std::size_t>(i % 3)];
+      for (auto& joint : body.source) joint.rotation = {random_point<TestType>(random, speck), 1};
+      body.input.target = random_point<TestType>(random, speck) + Vec3<TestType>{0, 5, 0};
+      body.input.pose_yaw = speck;
+      body.input.landing = i >= 30;
+      const auto [pose, out] = body.advance(state);
+      hash = state_hash(hash, state, out);
+      for (const auto& joint : pose) hash = state_hash(hash, joint);
+    }
+    return hash;
+  };
+  CHECK(run(true) == run(false));
 }
 
 }  // namespace aimstep::test::upper_body
