@@ -1,6 +1,9 @@
 #pragma once
 
+#include <type_traits>
+
 #include "aimstep/body/skeleton.hpp"
+#include "aimstep/character/output.hpp"
 
 namespace aimstep {
 
@@ -23,4 +26,17 @@ struct Posing {
 template <class T, class Source, class Result>
 Posing(const Skeleton<T>*, Source, Result*) -> Posing<T, Source, Result>;
 
+namespace detail {
+
+template <class T, class Source, class Result>
+const auto* source_pose(Posing<T, Source, Result>& posing, const CharacterOutput<T>& out,
+                        Tick tick) {
+  if constexpr (std::is_pointer_v<Source>) {
+    return posing.source;
+  } else {
+    return posing.source(out, tick);
+  }
+}
+
+}  // namespace detail
 }  // namespace aimstep

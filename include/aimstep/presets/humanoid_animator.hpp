@@ -21,7 +21,7 @@ struct HumanoidAnimator {
       pose = humanoid_pose(step(motion, {}, input, seconds_of<T>(1, tick.rate)).blend);
       return pose.data();
     };
-    AIMSTEP_ASSERT(skeleton.size() == humanoid_joint_count);
+    AIMSTEP_ASSERT(skeleton.empty() || skeleton.size() == humanoid_joint_count);
     return Posing{&skeleton, source, pose.data()};
   }
 

@@ -1,8 +1,6 @@
 // Stage 6: animation parameters, the upper body, and from it the head and the muzzle.
 #pragma once
 
-#include <type_traits>
-
 #include "aimstep/character/detail/turn.hpp"
 #include "aimstep/character/posing.hpp"
 
@@ -66,13 +64,7 @@ void solve_pose(Turn<T>& turn, Scene& scene, Posing<T, Source, Result>& posing) 
                      .ground;
   asked.gun = turn.weapon.gun;
 
-  const auto* source = [&] {
-    if constexpr (std::is_pointer_v<Source>) {
-      return posing.source;
-    } else {
-      return posing.source(static_cast<const CharacterOutput<T>&>(out), turn.tick);
-    }
-  }();
+  const auto* source = source_pose(posing, out, turn.tick);
   out.upper_body = step(state.upper_body, turn.config.upper_body, asked, turn.dt, *posing.skeleton,
                         source, posing.result, posing.skeleton->size());
   out.posed = !out.upper_body.faults;

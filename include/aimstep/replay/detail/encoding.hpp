@@ -1,0 +1,155 @@
+// Any value with a field list, as bytes that name their fields. A node is a tag and its content:
+//
+//   'f' u32, 'd' u64      a float's or a double's bits
+//   'i' u64               an integer or a bool, sign-extended
+//   'e' name              an enum's value
+//   '[' u32 n, n nodes    an array or a list
+//   '{' (name node)* 0    a struct; a name is a length byte and its letters
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+#include "aimstep/replay/detail/bytes.hpp"
+
+namespace aimstep::detail {
+
+template <class V>
+constexpr char node_tag() {
+  if constexpr (is_real<V>) return sizeof(V) == sizeof(float) ? 'f' : 'd';
+  if (std::is_enum_v<V>) return 'e';
+  if (std::is_integral_v<V>) return 'i';
+  return is_array<V> || is_list<V> ? '[' : '{';
+}
+
+/// Leaves out the fields that equal those of `base`, if there is one. False if all of them do.
+template <class V>
+bool encode(Bytes& bytes, const V& value, const V* base = nullptr) {
+  put_word(bytes, node_tag<V>(), 1);
+  if constexpr (is_leaf<V>) {
+    if constexpr (std::is_enum_v<V>) {
+      put_name(bytes, name_of(value));
+    } else {
+      put_word(bytes, word_of(value), is_real<V> ? sizeof(V) : 8);
+    }
+    return base == nullptr || word_of(value) != word_of(*base);
+  } else if constexpr (is_array<V>) {
+    put_word(bytes, value.size(), 4);
+    for (const auto& item : value) encode(bytes, item);
+    return true;
+  } else if constexpr (is_list<V>) {
+    put_word(bytes, value.size(), 4);
+    for (std::size_t i = 0; i < value.size(); ++i) encode(bytes, value.get(i));
+    return base == nullptr || value.size() + base->size() > 0;
+  } else {
+    bool differs = base == nullptr;
+    for_each_field<V>([&](const char* name, auto member, const FieldInfo& = {}) {
+      const std::size_t before = bytes.size();
+      put_name(bytes, name);
+      if (encode(bytes, value.*member, base != nullptr ? &(base->*member) : nullptr)) {
+        differs = true;
+      } else {
+        bytes.resize(before);
+      }
+    });
+    put_name(bytes, "");
+    return differs;
+  }
+}
+
+/// Reads nodes over existing values: a field that is not there is left as it is.
+class Decoder {
+ public:
+  /// Only a scene's answers may be non-finite, since steps check those themselves.
+  explicit Decoder(ByteReader& reader, bool finite_only = true)
+      : reader_(reader), finite_only_(finite_only) {}
+
+  template <class V>
+  void read(V& value, const FieldPath& path = {}) {
+    if (!expect(node_tag<V>(), path)) return;
+    if constexpr (is_real<V>) {
+      using Bits = decltype(bits_of(value));
+      value = from_bits<decltype(value.raw())>(static_cast<Bits>(reader_.word(sizeof(V))));
+      if (finite_only_ && !is_finite(value)) refuse(path, "is not finite");
+    } else if constexpr (std::is_enum_v<V>) {
+      constexpr auto names = enum_names(V{});
+      value = static_cast<V>(read_choice(names.data(), names.size(), path));
+    } else if constexpr (std::is_integral_v<V>) {
+      read_integer(value, path);
+    } else if constexpr (is_array<V>) {
+      const std::size_t count = read_count(value.size(), path);
+      for (std::size_t i = 0; i < count; ++i) read(value[i], {&path, nullptr, i});
+    } else if constexpr (is_list<V>) {
+      value.resize(0);
+      value.resize(read_count(V::capacity(), path));
+      for (std::size_t i = 0; i < value.size(); ++i) {
+        with_item(value, i, [&](auto& item) { read(item, {&path, nullptr, i}); });
+      }
+    } else {
+      read_struct(value, path);
+    }
+  }
+
+ private:
+  void refuse(const FieldPath& path, const Text& reason) {
+    const Text field = path.text();
+    reader_.fail(Text(field.empty() ? "the value" : field.c_str()) << " " << reason.view());
+  }
+
+  bool expect(char tag, const FieldPath& path) {
+    const auto found = static_cast<char>(reader_.word(1));
+    const bool other_precision = (tag == 'f' && found == 'd') || (tag == 'd' && found == 'f');
+    if (found != tag)
+      refuse(path, other_precision ? "has the other precision" : "has another type");
+    return !reader_.error();
+  }
+
+  std::size_t read_count(std::size_t capacity, const FieldPath& path) {
+    const std::uint64_t count = reader_.word(4);
+    if (count <= capacity) return static_cast<std::size_t>(count);
+    refuse(path, Text("has ") << count << " items, and there is room for " << capacity);
+    return 0;
+  }
+
+  std::size_t read_choice(const char* const* names, std::size_t count, const FieldPath& path) {
+    const std::string_view name = reader_.name();
+    for (std::size_t i = 0; i < count; ++i) {
+      if (name == names[i]) return i;
+    }
+    refuse(path, "has a value that this library does not know");
+    return 0;
+  }
+
+  /// A signed counter must leave room to count on, and to be multiplied by a tick rate.
+  template <class Integer>
+  void read_integer(Integer& value, const FieldPath& path) {
+    const std::uint64_t word = reader_.word(8);
+    value = static_cast<Integer>(word);
+    bool fits = word_of(value) == word;
+    if constexpr (std::is_signed_v<Integer> && sizeof(Integer) >= 4) {
+      constexpr Integer limit = Integer{1} << (sizeof(Integer) == 4 ? 30 : 52);
+      fits &= value >= -limit && value <= limit;
+    }
+    if (!fits) refuse(path, "is out of range");
+  }
+
+  template <class V>
+  void read_struct(V& value, const FieldPath& path) {
+    for (std::string_view name = reader_.name(); !name.empty(); name = reader_.name()) {
+      bool known = false;
+      for_each_field<V>([&](const char* field, auto member, const FieldInfo& = {}) {
+        if (known || name != field) return;
+        known = true;
+        read(value.*member, {&path, field});
+      });
+      if (!known) refuse(path, Text("has no field '") << name << "': other or newer data");
+    }
+  }
+
+  ByteReader& reader_;
+  bool finite_only_;
+};
+
+}  // namespace aimstep::detail

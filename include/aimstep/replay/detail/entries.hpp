@@ -1,0 +1,49 @@
+// The body of a recording: one byte with the size of T, then entries. Each is a tag and a content.
+#pragma once
+
+#include <cstdint>
+
+#include "aimstep/character/simulation.hpp"
+#include "aimstep/replay/detail/encoding.hpp"
+
+namespace aimstep {
+
+inline constexpr std::uint32_t recording_format_version = 1;
+
+namespace detail {
+
+inline constexpr FileKind recording_file{"recording", 0x524D4941,
+                                         recording_format_version};  // AIMR
+
+enum class Entry : std::uint8_t {
+  // Between ticks, at the start and whenever the game has changed one. Each is a whole node.
+  config = 'C',
+  skeleton = 'K',
+  state = 'S',
+  // Within a tick. A node holds only what differs from the last of its kind.
+  input = 'I',
+  miss = 'm',
+  hit = 'h',
+  collider = 'c',
+  end_of_overlap = 'o',
+  location = 'l',
+  move = 'v',
+  pose = 'p',  ///< seven bare words a joint: position, then rotation
+  same_pose = 'q',
+  no_pose = 'n',
+  hash = 'H',  ///< u64, of the state after the tick
+};
+
+/// The last value of each kind that a recording has held.
+template <class T>
+struct RecordedValues {
+  CharacterInput<T> input;
+  SceneHit<T> hit;
+  Collider<T> collider;
+  Location<T> location;
+  MoveResult<T> move;
+  BoundedArray<Transform<T>, max_skeleton_joints> pose;
+};
+
+}  // namespace detail
+}  // namespace aimstep

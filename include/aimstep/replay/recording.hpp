@@ -1,0 +1,158 @@
+// Records a simulation's inputs, scene answers and source poses, so that it can be replayed with no
+// scene and no animation. See replay.hpp.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+#include "aimstep/replay/detail/entries.hpp"
+
+namespace aimstep {
+namespace detail {
+
+template <class T>
+class EntryWriter {
+ public:
+  Bytes bytes{sizeof(T)};
+  RecordedValues<T> last;
+
+  void put(Entry entry) { bytes.push_back(static_cast<std::uint8_t>(entry)); }
+
+  /// The first of each kind is whole, so that a recording never depends on a default.
+  template <class V>
+  const V& put_change(Entry entry, const V& value, V& previous) {
+    bool& seen = seen_[static_cast<std::size_t>(entry)];
+    put(entry);
+    encode(bytes, value, seen ? &previous : nullptr);
+    seen = true;
+    return previous = value;
+  }
+
+  template <class Source>
+  const Transform<T>* put_pose(const Source* source, std::size_t count) {
+    if (source == nullptr) {
+      put(Entry::no_pose);
+      return nullptr;
+    }
+    const std::uint64_t before = state_hash(last.pose);
+    last.pose.resize(count);
+    for (std::size_t i = 0; i < count; ++i) last.pose[i] = source[i];
+    const bool same = state_hash(last.pose) == before;
+    put(same ? Entry::same_pose : Entry::pose);
+    auto put_leaf = [&](Real<T> leaf) { put_word(bytes, word_of(leaf), sizeof(T)); };
+    for (std::size_t i = 0; i < count && !same; ++i) for_each_leaf(last.pose[i], put_leaf);
+    return last.pose.begin();
+  }
+
+ private:
+  std::array<bool, 128> seen_{};
+};
+
+template <class T, class Scene>
+struct RecordingScene {
+  Scene& scene;
+  EntryWriter<T>& writer;
+
+  SceneHit<T> sweep(const Sweep<T>& query) {
+    const SceneHit<T> answer = scene.sweep(query);
+    if (answer.hit) return writer.put_change(Entry::hit, answer, writer.last.hit);
+    writer.put(Entry::miss);
+    return {};
+  }
+
+  template <class Visitor>
+  void overlap(const Overlap<T>& query, Visitor&& visit) {
+    scene.overlap(query, [&](const Collider<T>& collider) {
+      visit(writer.put_change(Entry::collider, collider, writer.last.collider));
+    });
+    writer.put(Entry::end_of_overlap);
+  }
+
+  Location<T> locate(EntityId id) {
+    return writer.put_change(Entry::location, scene.locate(id), writer.last.location);
+  }
+
+  template <class Own = Scene, std::enable_if_t<has_own_mover<Own, T>, int> = 0>
+  MoveResult<T> move(const MoveRequest<T>& request) {
+    return writer.put_change(Entry::move, scene.move(request), writer.last.move);
+  }
+};
+
+}  // namespace detail
+
+/// Call its `step` in place of the simulation's. It notices when the game has changed the
+/// configuration, the skeleton or the state between ticks, as tuning, a rewind or an origin shift
+/// do, and records that too. It grows on the heap.
+template <class T = float>
+class Recorder {
+ public:
+  template <class Scene>
+  SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
+                           const CharacterInput<T>& input, Scene& scene, NoPose /*none*/ = {}) {
+    return step(state, config, input, scene, Posing<T, const Transform<T>*, Transform<T>>{});
+  }
+
+  template <class Scene, class Source, class Result>
+  SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
+                           CharacterInput<T> input, Scene& scene,
+                           Posing<T, Source, Result> posing) {
+    const bool counts = detail::admit_tick(config.character, input, next_tick(state, config));
+    if (!counts) return {detail::rejected<CharacterOutput<T>>()};
+
+    put_if_changed(detail::Entry::config, config, config_hash_);
+    put_if_changed(detail::Entry::skeleton, posing.skeleton ? *posing.skeleton : no_skeleton_,
+                   skeleton_hash_);
+    put_if_changed(detail::Entry::state, state, state_hash_);
+    writer_.put_change(detail::Entry::input, input, writer_.last.input);
+
+    detail::RecordingScene<T, Scene> recorded{scene, writer_};
+    const auto source = [&](const CharacterOutput<T>& out, Tick tick) {
+      return writer_.put_pose(detail::source_pose(posing, out, tick), posing.skeleton->size());
+    };
+    const TickEnd end{*this, state};
+    return aimstep::step(state, config, input, recorded,
+                         Posing{posing.skeleton, source, posing.result});
+  }
+
+  std::int64_t ticks() const { return ticks_; }
+
+  /// In bytes, so far. `replay` refuses more than `largest_file_size`.
+  std::size_t size() const { return writer_.bytes.size(); }
+
+  /// The file, up to now. Recording may go on.
+  Bytes save() const { return detail::seal(detail::recording_file, writer_.bytes); }
+
+ private:
+  /// Writes the hash once the step has returned, so that its large output need not be copied.
+  struct TickEnd {
+    Recorder& recorder;
+    const SimulationState<T>& state;
+
+    ~TickEnd() {
+      recorder.state_hash_ = state_hash(state);
+      recorder.writer_.put(detail::Entry::hash);
+      detail::put_word(recorder.writer_.bytes, *recorder.state_hash_, 8);
+      ++recorder.ticks_;
+    }
+  };
+
+  template <class V>
+  void put_if_changed(detail::Entry entry, const V& value, std::optional<std::uint64_t>& known) {
+    const std::uint64_t hash = state_hash(value);
+    if (known == hash) return;
+    known = hash;
+    writer_.put(entry);
+    detail::encode(writer_.bytes, value);
+  }
+
+  detail::EntryWriter<T> writer_;
+  Skeleton<T> no_skeleton_;
+  std::optional<std::uint64_t> config_hash_;
+  std::optional<std::uint64_t> skeleton_hash_;
+  std::optional<std::uint64_t> state_hash_;
+  std::int64_t ticks_ = 0;
+};
+
+}  // namespace aimstep

@@ -1,0 +1,172 @@
+// Replays a recording with no scene, and checks the state's hash after every tick.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "aimstep/replay/detail/entries.hpp"
+
+namespace aimstep {
+
+struct ReplayResult {
+  std::optional<LoadError> error;             ///< the file cannot be used
+  std::optional<std::int64_t> diverged_tick;  ///< the first that did not go as it was recorded
+  std::int64_t ticks = 0;                     ///< that did
+  std::uint64_t hash = 0;                     ///< of the state after the last of them
+  std::uint32_t simulation_version = 0;       ///< the recorder's; another one may well diverge
+
+  explicit operator bool() const { return !error && !diverged_tick; }
+};
+
+namespace detail {
+
+/// The scene and the animation of a replay. A question that the recording did not ask at that
+/// point gets an empty answer, and marks the replay as diverged.
+template <class T>
+class RecordedWorld {
+ public:
+  explicit RecordedWorld(const ByteReader& body) : reader(body) {}
+
+  ByteReader reader;
+  RecordedValues<T> last;
+  bool diverged = false;
+
+  /// Consumes the next tag if it is this one.
+  bool next_is(Entry entry) {
+    if (!next_ && !reader.at_end()) next_ = static_cast<Entry>(reader.word(1));
+    if (next_ != entry) return false;
+    next_.reset();
+    return true;
+  }
+
+  bool expect(Entry entry) {
+    const bool found = next_is(entry);
+    diverged |= !found;
+    return found;
+  }
+
+  bool at_end() const { return !next_ && reader.at_end(); }
+
+  SceneHit<T> sweep(const Sweep<T>& /*query*/) {
+    return next_is(Entry::miss) || !expect(Entry::hit) ? SceneHit<T>{} : read_change(last.hit);
+  }
+
+  template <class Visitor>
+  void overlap(const Overlap<T>& /*query*/, Visitor&& visit) {
+    while (next_is(Entry::collider)) visit(read_change(last.collider));
+    expect(Entry::end_of_overlap);
+  }
+
+  Location<T> locate(EntityId /*id*/) {
+    return expect(Entry::location) ? read_change(last.location) : Location<T>{};
+  }
+
+  MoveResult<T> move(const MoveRequest<T>& request) {
+    return next_is(Entry::move) ? read_change(last.move) : move_capsule(request, *this);
+  }
+
+  const Transform<T>* pose(std::size_t count) {
+    if (next_is(Entry::no_pose)) return nullptr;
+    last.pose.resize(count);
+    if (next_is(Entry::same_pose) || !expect(Entry::pose)) return last.pose.begin();
+    auto read_leaf = [&](Real<T>& leaf) {
+      leaf = from_bits<T>(static_cast<typename Strict<T>::Bits>(reader.word(sizeof(T))));
+    };
+    for (Transform<T>& joint : last.pose) for_each_leaf(joint, read_leaf);
+    return last.pose.begin();
+  }
+
+  template <class V>
+  V read_change(V& previous) {
+    Decoder(reader, false).read(previous);
+    return previous;
+  }
+
+ private:
+  std::optional<Entry> next_;
+};
+
+template <class T>
+class Replayer {
+ public:
+  explicit Replayer(const ByteReader& body) : world_(body) {}
+
+  template <class Visit>
+  void run(ReplayResult& result, Visit& visit) {
+    while (!world_.at_end() && !result.diverged_tick) {
+      read_changes();
+      if (!world_.next_is(Entry::input)) world_.reader.fail("a tick has no input");
+      const CharacterInput<T> input = world_.read_change(world_.last.input);
+      if (world_.reader.error()) break;
+
+      const std::int64_t tick = state_.tick;
+      const auto source = [&](const CharacterOutput<T>&, Tick) {
+        return world_.pose(skeleton_.size());
+      };
+      const SimulationOutput<T> out =
+          step(state_, config_, input, world_, Posing{&skeleton_, source, solved_.data()});
+      const std::uint64_t hash = state_hash(state_);
+      if (world_.expect(Entry::hash) && world_.reader.word(8) == hash && !world_.diverged) {
+        ++result.ticks;
+        result.hash = hash;
+        visit(static_cast<const SimulationState<T>&>(state_), out);
+      } else {
+        result.diverged_tick = tick;
+      }
+    }
+    result.error = world_.reader.error();
+  }
+
+ private:
+  template <class V>
+  bool read_whole(Entry entry, V& value) {
+    if (!world_.next_is(entry)) return false;
+    value = {};
+    Decoder(world_.reader).read(value);
+    return true;
+  }
+
+  void refuse_if_invalid(const Validation& error) {
+    if (error) world_.reader.fail(Text(error->field) << " " << error->reason.view());
+  }
+
+  void read_changes() {
+    if (read_whole(Entry::config, config_)) refuse_if_invalid(validate(config_));
+    if (read_whole(Entry::skeleton, skeleton_)) refuse_if_invalid(validate(skeleton_));
+    read_whole(Entry::state, state_);
+  }
+
+  RecordedWorld<T> world_;
+  SimulationConfig<T> config_;
+  Skeleton<T> skeleton_;
+  SimulationState<T> state_;
+  std::array<Transform<T>, max_skeleton_joints> solved_;
+};
+
+}  // namespace detail
+
+/// Whether these bytes are a recording made in double.
+inline bool is_double_recording(const std::uint8_t* data, std::size_t size) {
+  return detail::unseal(detail::recording_file, data, size).body.word(1) == sizeof(double);
+}
+
+/// Calls `visit(state, output)` after each tick that agrees, and stops at the first that does not.
+template <class T = float, class Visit>
+ReplayResult replay(const std::uint8_t* data, std::size_t size, Visit&& visit) {
+  detail::Unsealed file = detail::unseal(detail::recording_file, data, size);
+  if (file.body.word(1) != sizeof(T)) file.body.fail("it was recorded in the other precision");
+  ReplayResult result;
+  result.simulation_version = file.simulation_version;
+  std::make_unique<detail::Replayer<T>>(file.body)->run(result, visit);
+  return result;
+}
+
+template <class T = float>
+ReplayResult replay(const std::uint8_t* data, std::size_t size) {
+  return replay<T>(data, size, [](const SimulationState<T>&, const SimulationOutput<T>&) {});
+}
+
+}  // namespace aimstep
