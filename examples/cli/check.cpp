@@ -165,6 +165,8 @@ ExitStatus check_command(const CheckOptions& options) {
   if (const std::vector<std::string> others = table.other_columns(); !others.empty()) {
     report += printable(fmt::format("columns not used: {}", fmt::join(others, ", "))) + "\n";
   }
+  if (table.total_line() != 0)
+    report += fmt::format("line {} holds totals, and is left out\n", table.total_line());
   if (!options.fit.empty()) report += fit_report(formula, options.fit, table.fit());
 
   const std::vector<Comparison> comparisons = table.compare();

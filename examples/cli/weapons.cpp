@@ -24,12 +24,19 @@ void print_weapon_heading(const std::string& name, const std::string& path) {
   fmt::print("{:<36} {}\n", printable(name), path);
 }
 
-/// What a preset sets, and the defaults that it uses, by evidence tag.
+/// The defaults of a path's own part were taken from its preset's weapon, so they keep their tags.
+/// Using any other default for this weapon is our decision.
+std::optional<Evidence> evidence_of_default(const WeaponConfig<float>& config,
+                                            const std::string& field, const FieldInfo& info) {
+  if (!weapon_uses(config, field) || field.rfind("charge.pairs", 0) == 0) return std::nullopt;
+  const std::string part = field.substr(0, field.find('.'));
+  return part == name_of(config.path) || part == "lock" ? info.evidence : Evidence::ours;
+}
+
 void print_preset(const std::string& name) {
   const presets::WeaponPreset<float> preset = preset_named(name);
   std::map<Evidence, std::vector<std::string>, std::greater<>> tagged;
-  std::vector<std::string> defaults;
-  visit_fields(preset.config, [&](const FieldPath& path, const auto& node, const FieldInfo&) {
+  visit_fields(preset.config, [&](const FieldPath& path, const auto& node, const FieldInfo& info) {
     using Node = std::decay_t<decltype(node)>;
     std::vector<std::string> values;
     if constexpr (detail::is_leaf<Node>) {
@@ -39,18 +46,15 @@ void print_preset(const std::string& name) {
     }
     const std::string field(path.text().view());
     if (values.empty() || field.rfind("fire.modes[", 0) == 0) return;
-    const std::string item = fmt::format("{}={}", field, fmt::join(values, "/"));
-    if (const std::optional<Evidence> evidence = preset.evidence_of(&node)) {
-      tagged[*evidence].push_back(item);
-    } else if (weapon_uses(preset.config, field) && field.rfind("charge.pairs", 0) != 0) {
-      defaults.push_back(item);
-    }
+    std::optional<Evidence> evidence = preset.evidence_of(&node);
+    if (!evidence) evidence = evidence_of_default(preset.config, field, info);
+    if (evidence) tagged[*evidence].push_back(fmt::format("{}={}", field, fmt::join(values, "/")));
   });
   print_weapon_heading(name, path_label(preset.config));
   for (const auto& [evidence, items] : tagged) {
-    fmt::print("  [{}]       {}\n", name_of(evidence), wrapped_list(items, 12));
+    fmt::print("  [{}]  {}\n", name_of(evidence), wrapped_list(items, 7));
   }
-  fmt::print("  defaults  {}\n\n", wrapped_list(defaults, 12));
+  fmt::print("\n");
 }
 
 void print_table_weapon(const TableWeapon<float>& weapon) {
@@ -86,6 +90,10 @@ ExitStatus print_table(const WeaponTables& tables) {
   for (const auto& [path, count] : firing_by_path)
     counts.push_back(fmt::format("{} {}", count, path));
   fmt::print("\n{} of {} weapons can fire\n  {}\n", firing, names.size(), wrapped_list(counts, 2));
+  std::vector<std::string> unmatched = tables.unmatched_names();
+  for (std::string& name : unmatched) name = printable(name);
+  if (!unmatched.empty())
+    fmt::print("missiles and arcs of no weapon\n  {}\n", wrapped_list(unmatched, 2));
   for (const std::string& message : problems) fmt::print(stderr, "aimstep: {}\n", message);
   return problems.empty() ? ExitStatus::done : ExitStatus::bad_input;
 }

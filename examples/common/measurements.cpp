@@ -24,6 +24,11 @@ std::vector<std::string> columns_of(const Parameter& parameter) {
   return {name + "_x", name + "_y", name + "_z"};
 }
 
+bool is_total_row(const Row& row) {
+  const std::string label = name_key(row.text(row.header().columns.front()));
+  return is_listed({"total", "totals", "grand_total", "sum"}, label);
+}
+
 Table read_measurements(const Formula& formula, const std::string& path) {
   TableOptions options;
   options.most_rows = 200'000;
@@ -49,6 +54,10 @@ Measurements::Measurements(const Formula& formula, const std::string& path, Argu
       table_(read_measurements(formula, path)),
       given_(std::move(given)),
       fitted_(std::move(fitted)) {
+  if (!table_.rows.empty() && is_total_row(table_.rows.back())) {
+    total_line_ = table_.rows.back().line();
+    table_.rows.pop_back();
+  }
   for (const std::string& name : fitted_) {
     const Parameter& parameter = find_argument(formula, name);
     if (parameter.kind != Kind::number)

@@ -45,6 +45,8 @@ class Measurements {
   const std::vector<std::string>& argument_columns() const { return argument_columns_; }
   /// The columns that are neither measured nor arguments.
   std::vector<std::string> other_columns() const;
+  /// The line of a spreadsheet's closing row of totals, which is left out; 0 if there is none.
+  std::size_t total_line() const { return total_line_; }
 
  private:
   void match_arguments();
@@ -55,6 +57,7 @@ class Measurements {
 
   const Formula& formula_;
   Table table_;
+  std::size_t total_line_ = 0;
   Arguments given_;
   std::vector<std::string> fitted_;
   std::vector<const Parameter*> from_columns_;

@@ -99,7 +99,7 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
     const bool is_part = key.size() >= 3 && other.find(key) != std::string::npos;
     const std::size_t edits = edit_distance(key, other);
     const std::size_t cost = is_part ? std::min(edits * 100, 100 + edits) : edits * 100;
-    if (cost < lowest_cost) {
+    if (cost < lowest_cost && !candidate.empty()) {
       lowest_cost = cost;
       nearest = candidate;
     }
@@ -110,8 +110,8 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
 std::string unknown_name(std::string_view kind, std::string_view name,
                          const std::vector<std::string>& known) {
   std::string text = fmt::format("unknown {} {}", kind, in_quotes(name));
-  if (known.empty()) return text;
-  return fmt::format("{}; did you mean {}?", text, in_quotes(nearest_name(name, known)));
+  const std::string nearest = nearest_name(name, known);
+  return nearest.empty() ? text : fmt::format("{}; did you mean {}?", text, in_quotes(nearest));
 }
 
 std::string printable(std::string_view text) {

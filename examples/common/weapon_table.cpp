@@ -165,6 +165,17 @@ std::vector<std::string> WeaponTables::names() const {
   return all;
 }
 
+std::vector<std::string> WeaponTables::unmatched_names() const {
+  std::vector<std::string> all;
+  for (const Indexed* indexed : {&missiles_, &arcs_}) {
+    for (const auto& entry : indexed->by_name) {
+      const Result<const Row*> weapon = weapons_.find(entry.first);
+      if (weapon.ok() && *weapon == nullptr) all.push_back(entry.first);
+    }
+  }
+  return all;
+}
+
 std::vector<std::string> WeaponTables::files() const {
   std::vector<std::string> all;
   for (const Indexed* indexed : {&weapons_, &missiles_, &arcs_}) {

@@ -53,6 +53,8 @@ class WeaponTables {
 
   /// Of each row of the weapon table, in order.
   std::vector<std::string> names() const;
+  /// The names in the missile and arc tables that no weapon has: a misspelling shows up here.
+  std::vector<std::string> unmatched_names() const;
   /// The tables that were read.
   std::vector<std::string> files() const;
 
