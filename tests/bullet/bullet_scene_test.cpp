@@ -19,14 +19,14 @@ TEST_BOTH("a Bullet world conforms, in either order and with either axis up", "[
   const Build build = GENERATE(Build::sharp, Build::default_margin);
   const bool reversed = GENERATE(false, true);
   const bool y_up = GENERATE(false, true);
-  const btTransform frame = y_up ? at(3, 2, 1, {{1, 0, 0}, -SIMD_HALF_PI}) : at(0, 0, 0);
+  const btTransform to_world = y_up ? at(3, 2, 1, {{1, 0, 0}, -SIMD_HALF_PI}) : at(0, 0, 0);
   const auto shapes = conformance_scene<TestType>().shapes();
   BulletWorld bullet;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
-    bullet.add(shapes[reversed ? shapes.size() - 1 - i : i], build, frame);
+    bullet.add(shapes[reversed ? shapes.size() - 1 - i : i], build, to_world);
   }
 
-  BulletScene<TestType> scene(bullet.world, frame);
+  BulletScene<TestType> scene(bullet.world, to_world);
   const ConformanceReport report = run_conformance<TestType>(scene);
   for (const ConformanceFailure& failure : report.failures) {
     FAIL_CHECK(failure.name << ": " << failure.reason.c_str());

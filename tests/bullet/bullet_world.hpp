@@ -44,13 +44,13 @@ class BulletWorld {
 
   template <class T>
   void add(const SceneShape<T>& shape, Build build = Build::sharp,
-           const btTransform& frame = btTransform::getIdentity()) {
+           const btTransform& to_world = btTransform::getIdentity()) {
     btTransform transform(btQuaternion::getIdentity(), vector(shape.center));
     if (shape.kind != ShapeKind::plane) {
       const btVector3 forward = vector(shape.direction);
       transform.setBasis({forward.y(), forward.x(), 0, -forward.x(), forward.y(), 0, 0, 0, 1});
     }
-    set_bullet_label(place(shape_of(shape, build), frame * transform),
+    set_bullet_label(place(shape_of(shape, build), to_world * transform),
                      {shape.id, shape.layers, shape.root});
   }
 

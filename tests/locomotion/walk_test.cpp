@@ -210,6 +210,25 @@ TEST_BOTH("walking keeps its state on a zero step or a bad input", "[locomotion]
   CHECK(refused_field(walker.config).empty());
 }
 
+/// Every sweep hits half way, with this normal.
+template <class T>
+struct FaultyScene {
+  SceneHit<T> sweep(const Sweep<T>& /*query*/) const { return {true, false, 0.5, 0, {}, normal}; }
+  Vec3<T> normal;
+};
+
+TEST_BOTH("walking survives a scene's bad normals", "[locomotion]") {
+  const auto walked = [](double size) {
+    FaultyScene<TestType> scene{{0, size, 0}};
+    return Walker<TestType, FaultyScene<TestType>>(scene).go({0, -1, 0}, 0.5);
+  };
+  CHECK(difference(walked(1e9), walked(1)).empty());
+  CHECK(all_finite(walked(0)));
+  const auto missed = walked(not_a_number);
+  CHECK(missed.faults.bad_scene_answer);
+  CHECK(gap(missed.position, {0, -distance_from_rest(3.2, 30), -9.82 / 8}) < 1e-5);
+}
+
 /// An engine's controller over a floor at z = 0. It has no sweeps to fall back on.
 template <class T>
 struct EngineScene {

@@ -1,5 +1,6 @@
 #include "aimstep/scene/conformance.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -59,11 +60,11 @@ struct BrokenScene {
 
 /// Whether a case whose name starts with `name` fails, for a reason that mentions `reason`.
 bool caught(const BrokenScene& scene, std::string_view name, std::string_view reason = "") {
-  for (const ConformanceFailure& failure : run_conformance(scene).failures) {
+  const auto failures = run_conformance(scene).failures;
+  return std::any_of(failures.begin(), failures.end(), [&](const ConformanceFailure& failure) {
     const bool named = std::string_view(failure.name).substr(0, name.size()) == name;
-    if (named && failure.reason.view().find(reason) != std::string_view::npos) return true;
-  }
-  return false;
+    return named && failure.reason.view().find(reason) != std::string_view::npos;
+  });
 }
 
 TEST_CASE("the conformance suite catches a spoiled query", "[scene]") {

@@ -22,6 +22,7 @@ class CapsuleMover {
 
   MoveResult<T> move() {
     MoveResult<T> result = request_.on_ground ? walk() : fly();
+    probe_.undo_rounding(result.position);
     result.stuck = probe_.stuck();
     if (result.stuck) result.position = request_.position;
     result.faults = probe_.faults();

@@ -8,6 +8,7 @@ namespace aimstep {
 /// The unit vector on the ground that has the same heading as the level `direction`.
 template <class T>
 Vec3<T> laid_on_ground(const Vec3<T>& direction, const Vec3<T>& normal) {
+  if (normal.z == 1) return direction;
   return normalize_or(direction * normal.z - Vec3<T>::up() * dot(direction, normal), direction);
 }
 

@@ -203,25 +203,46 @@ MoveResult<T> attempt_move(const MoveRequest<T>& request, Scene& scene) {
   }
 }
 
-/// Moves for one step, and lets what was met change the speeds.
+/// Takes on the result of a move that was planned at the velocity `planned`.
+template <class T>
+void accept_move(WalkState<T>& state, const MoveResult<T>& result, const Vec3<T>& planned,
+                 bool coasting, Real<T> dt) {
+  if (result.below || (result.above && state.vertical_speed > 0)) state.vertical_speed = 0;
+  if (result.below || result.stuck) state.remainder.z = 0;
+  // Away from walls the planned velocity is the true one, without the position's rounding.
+  state.velocity = {planned.x, planned.y, result.below ? planned.z : state.vertical_speed};
+  if (result.stuck) {
+    set_walk_velocity(state, {});
+    state.velocity = {};
+  } else if (result.sides || (result.above && result.below)) {
+    const Vec3<T> moved = (result.position - state.position) / dt;
+    state.velocity = clamp_length(flat(moved), length(planned));
+    if (coasting) set_walk_velocity(state, state.velocity + Vec3<T>{0, 0, state.vertical_speed});
+    if (!result.below) state.velocity.z = moved.z;
+  }
+  state.position = result.position;
+  state.grounded = result.below;
+  state.ground_normal = result.ground_normal;
+}
+
 template <class T, class Scene>
 MoveResult<T> carry_out_walk(WalkState<T>& state, const WalkConfig<T>& config,
                              const WalkInput<T>& input, Real<T> dt, Scene& scene) {
   const bool on_ground = state.grounded && state.vertical_speed <= 0;
-  Vec3<T> velocity = state.heading * state.speed;
+  Vec3<T> planned = state.heading * state.speed;
   if (on_ground) {
-    velocity = laid_on_ground(state.heading, state.ground_normal) * state.speed;
+    planned = laid_on_ground(state.heading, state.ground_normal) * state.speed;
     if (input.root_motion_weight > 0 && !input.coast && !input.launch) {
-      velocity = lerp(velocity, flat(input.root_motion) / dt, minimum(input.root_motion_weight, 1));
+      planned = lerp(planned, flat(input.root_motion) / dt, minimum(input.root_motion_weight, 1));
     }
   }
   // The mean of the two vertical speeds puts a flight on its parabola at any tick rate.
-  const Real<T> falling =
-      maximum(state.vertical_speed - config.gravity * dt, -config.max_fall_speed);
-  const Real<T> height = (state.vertical_speed + falling) / 2 * dt;
+  const Real<T> before = state.vertical_speed;
+  state.vertical_speed = maximum(before - config.gravity * dt, -config.max_fall_speed);
+  const Real<T> height = (before + state.vertical_speed) / 2 * dt;
 
   const MoveRequest<T> request{state.position,
-                               whole_bits_of(state, velocity * dt + Vec3<T>{0, 0, height}),
+                               whole_bits_of(state, planned * dt + Vec3<T>{0, 0, height}),
                                input.radius,
                                maximum(input.half_height, input.radius),
                                on_ground,
@@ -230,28 +251,7 @@ MoveResult<T> carry_out_walk(WalkState<T>& state, const WalkConfig<T>& config,
                                config.skin,
                                input.filter};
   const MoveResult<T> result = attempt_move(request, scene);
-
-  state.vertical_speed = result.above ? minimum(falling, 0) : falling;
-  if (result.below) state.vertical_speed = 0;
-  if (result.below || result.stuck) state.remainder.z = 0;
-  // Away from walls the planned velocity is the true one, without the position's rounding.
-  state.velocity = result.below ? velocity : Vec3<T>{velocity.x, velocity.y, state.vertical_speed};
-  if (result.sides || (result.above && result.below)) {
-    const Vec3<T> moved = (result.position - state.position) / dt;
-    state.velocity = clamp_length(flat(moved), length(velocity));
-    if (input.coast) {
-      state.heading = normalize_or(state.velocity, state.heading);
-      state.speed = length(state.velocity);
-    }
-    if (!result.below) state.velocity.z = moved.z;
-  }
-  if (result.stuck) {
-    set_walk_velocity(state, {});
-    state.velocity = {};
-  }
-  state.position = result.position;
-  state.grounded = result.below;
-  state.ground_normal = result.ground_normal;
+  accept_move(state, result, planned, input.coast, dt);
   return result;
 }
 

@@ -104,9 +104,10 @@ class ReferenceScene {
     for (const SceneShape<T>& shape : shapes_) {
       if (!passes_filter(query.filter, shape.id, shape.root, shape.layers)) continue;
       const detail::SceneVector center = detail::scene_cast<double>(shape.center);
-      detail::ShapeContact contact =
-          detail::first_contact(detail::StretchedShape(shape, swept.stretch), swept.from - center,
-                                swept.travel, swept.radius, limit);
+      const detail::SceneVector from = swept.from - center;
+      if (detail::is_out_of_reach(shape, from, swept)) continue;
+      detail::ShapeContact contact = detail::first_contact(
+          detail::StretchedShape(shape, swept.stretch), from, swept.travel, swept.radius, limit);
       const bool earlier = !first.hit || contact.fraction < limit - detail::closed_gap;
       if (!contact.hit || !(contact.depth > 0 || earlier)) continue;
       limit = contact.fraction;

@@ -55,7 +55,13 @@ class CapsuleProbe {
     // The slack lets a capsule at rest keep its bits.
     const Real<T> done = gap > wanted * 1.5 ? (gap - wanted) / closing : Real<T>(0);
     feet += delta * done;
+    off_path_ |= done > 0 && (delta.x != 0 || delta.y != 0);
     return {true, done, maximum(wanted - gap, 0), hit.point, hit.normal};
+  }
+
+  /// Far from the origin, a stop part way is rounded off its path, perhaps into a wall beside it.
+  void undo_rounding(Vec3<T>& feet) {
+    if (off_path_) advance(feet, {});
   }
 
   /// Walkable ground from `above` over `point` to `below` under it.
@@ -133,6 +139,7 @@ class CapsuleProbe {
   Scene& scene_;
   Faults faults_{};
   bool stuck_ = false;
+  bool off_path_ = false;
 };
 
 }  // namespace aimstep::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "aimstep/core/bounded_array.hpp"
@@ -16,10 +17,8 @@ using SlidePlanes = BoundedArray<Vec3<T>, most_slides>;
 
 template <class T>
 bool enters_a_plane(const Vec3<T>& move, const SlidePlanes<T>& planes, Real<T> rounding) {
-  for (const Vec3<T>& normal : planes) {
-    if (dot(move, normal) < -rounding) return true;
-  }
-  return false;
+  return std::any_of(planes.begin(), planes.end(),
+                     [&](const Vec3<T>& normal) { return dot(move, normal) < -rounding; });
 }
 
 /// What the planes leave of `wish`: all of it, its part along one of them, its part along the

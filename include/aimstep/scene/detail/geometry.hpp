@@ -128,4 +128,21 @@ class StretchedShape {
   Prism prism_;
 };
 
+/// A quick test by boxes along the world's axes. `from` is measured from the shape's centre.
+template <class T>
+bool is_out_of_reach(const SceneShape<T>& shape, const SceneVector& from, const SweptShape& swept) {
+  if (shape.kind == ShapeKind::plane) return false;
+  const auto apart = [&](SceneReal start, SceneReal travel, Real<T> half, SceneReal stretch) {
+    // A thousandth to spare covers the rounding of `half`.
+    const SceneReal reach = real_cast<double>(half) * 1.001 + swept.radius + stretch;
+    return minimum(start, start + travel) > reach || maximum(start, start + travel) < -reach;
+  };
+  const Vec3<T>& half = shape.half_size;
+  const Real<T> sine = abs(shape.direction.x);
+  const Real<T> cosine = abs(shape.direction.y);
+  return apart(from.y, swept.travel.y, sine * half.x + cosine * half.y, 0) ||
+         apart(from.x, swept.travel.x, cosine * half.x + sine * half.y, 0) ||
+         apart(from.z, swept.travel.z, half.z, swept.stretch);
+}
+
 }  // namespace aimstep::detail
