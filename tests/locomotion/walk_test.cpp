@@ -262,4 +262,23 @@ TEST_BOTH("an engine's own mover gives the same walk and jump", "[locomotion]") 
   CHECK(theirs.out.grounded);
 }
 
+template <class T>
+struct ForwardingField : Field<T> {
+  using Field<T>::Field;
+  MoveResult<T> move(const MoveRequest<T>& request) { return move_capsule(request, *this); }
+};
+
+TEST_BOTH("a scene whose mover is the built-in one changes no bit", "[locomotion]") {
+  Random random{5};
+  for (int round = 0; round < 10; ++round) {
+    const Vec3<TestType> normal = random_point<TestType>(random, 0.2) + Vec3<TestType>::up();
+    Field<TestType> plain(normal);
+    ForwardingField<TestType> forwarding(normal);
+    FieldWalker<TestType> first(plain);
+    Walker<TestType, ForwardingField<TestType>> second(forwarding);
+    CHECK(difference(first.go({1, 2, 0}, 0.5), second.go({1, 2, 0}, 0.5)).empty());
+    CHECK(difference(first.state, second.state).empty());
+  }
+}
+
 }  // namespace aimstep::test::walk

@@ -184,23 +184,26 @@ Vec3<T> whole_bits_of(WalkState<T>& state, const Vec3<T>& displacement) {
   return paid;
 }
 
-/// An engine's unusable answer is reported, and the capsule stays as it was.
+/// An unusable answer is reported, and the capsule stays as it was. Both movers' answers are
+/// treated alike, so a scene whose `move` calls `move_capsule` changes no bit.
 template <class T, class Scene>
 MoveResult<T> attempt_move(const MoveRequest<T>& request, Scene& scene) {
+  Vec3<T> goal = request.position + request.displacement;
+  if (!admit(goal)) return rejected<MoveResult<T>>();
+  MoveResult<T> result;
   if constexpr (has_own_mover<Scene, T>) {
-    MoveResult<T> result = scene.move(request);
-    if (!admit(result)) {
-      result = {request.position, request.on_ground};
-      result.stuck = true;
-      result.faults.bad_scene_answer = true;
-    }
-    const bool has_normal = result.below && result.ground_normal.z > 0;
-    result.ground_normal =
-        normalize_or(has_normal ? result.ground_normal : Vec3<T>{}, Vec3<T>::up());
-    return result;
+    result = scene.move(request);
   } else {
-    return move_capsule(request, scene);
+    result = move_capsule(request, scene);
   }
+  if (!admit(result)) {
+    result = {request.position, request.on_ground};
+    result.stuck = true;
+    result.faults.bad_scene_answer = true;
+  }
+  const bool has_normal = result.below && result.ground_normal.z > 0;
+  result.ground_normal = normalize_or(has_normal ? result.ground_normal : Vec3<T>{}, Vec3<T>::up());
+  return result;
 }
 
 /// Takes on the result of a move that was planned at the velocity `planned`.
