@@ -48,13 +48,13 @@ std::string row_label(const Measurements& table, const Row& row) {
   return fmt::format("{}{}", words.empty() ? "" : "  ", fmt::join(words, ", "));
 }
 
-/// How many residuals lie within each power of ten, from just under the largest.
+/// How many residuals lie within each power of ten, from the first that holds them all.
 std::string spread_of_residuals(const std::vector<Comparison>& sorted) {
   const double largest = std::abs(sorted.front().residual());
   if (largest == 0 || std::isinf(largest)) return "";
   std::string text;
-  const double top = std::floor(std::log10(largest));
-  for (int decade = 0; decade < 3; ++decade) {
+  const double top = std::ceil(std::log10(largest));
+  for (int decade = 0; decade < 4; ++decade) {
     const double limit = std::pow(10.0, top - decade);
     text +=
         fmt::format("  {} of {} within {:g}\n", count_within(sorted, limit), sorted.size(), limit);

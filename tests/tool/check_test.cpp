@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "common/measurements.hpp"
 #include "support/data.hpp"
 #include "tool/tool_runner.hpp"
@@ -61,11 +59,7 @@ TEST_CASE("a fit of a line matches the textbook's values and standard errors", "
 }
 
 TEST_CASE("a fit finds the drag behind readings from the exact drag equation", "[tool]") {
-  const double per_metre = 0.6 * 0.45 * 3.14159265 * 0.004 * 0.004 / 0.011;
-  std::string text = "distance_m,damage_fraction\n";
-  for (int distance = 50; distance <= 600; distance += 50) {
-    text += fmt::format("{},{}\n", distance, 0.25 + 0.75 * std::exp(-2 * per_metre * distance));
-  }
+  const std::string text = read_file(sample_table("falloff.csv"));
   const std::vector<std::string> given{"speed_mps=400", "calibre_mm=8", "mass_g=11"};
   const Fit fit = fit_table("ballistics.falloff", text, given, {"drag_cd"});
   CHECK(gap(fit.values[0], 0.45) < 0.005);  // the steps overshoot a distance by about 0.5%
