@@ -3,6 +3,10 @@ add_executable(aimstep_golden ../golden/golden_main.cpp)
 target_include_directories(aimstep_golden PRIVATE ..)
 target_link_libraries(aimstep_golden PRIVATE aimstep::aimstep aimstep_warnings aimstep_sanitizers)
 add_test(NAME golden COMMAND aimstep_golden ${PROJECT_SOURCE_DIR}/tests/golden)
+add_custom_target(golden
+  COMMAND aimstep_golden tests/golden --write include/aimstep/replay/detail/probe_hashes.hpp
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Writing the golden values")
 
 file(STRINGS legs.txt legs REGEX "^[a-z]")
 list(TRANSFORM legs REPLACE " .*" "")

@@ -1,0 +1,7 @@
+add_executable(aimstep_hello hello.cpp)
+target_link_libraries(aimstep_hello PRIVATE aimstep::eigen aimstep::fmt aimstep_warnings aimstep_sanitizers)
+
+# 640 rounds a minute for half a second are six shots.
+add_test(NAME hello COMMAND aimstep_hello)
+string(REPEAT "hit at [^\n]* 24.500, [^\n]*\n" 6 six_hits)
+set_tests_properties(hello PROPERTIES PASS_REGULAR_EXPRESSION "^${six_hits}[0-9a-f]+ on every platform")
