@@ -5,35 +5,40 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+units=build/ci/tidy
+
 list() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
+# A file that CMake compiles by itself gets CMake's flags; any other gets the usual ones.
 tidy() {
-  local flags=(-Wall -Wextra -Wconversion -Wshadow -Iinclude -Itests -Iexamples -I.
-    -isystem /usr/include/eigen3 -isystem /usr/include/bullet
+  local standard=c++17
+  if [[ $1 = *.c ]]; then standard='c99'; fi
+  local flags=(-- "-std=$standard" -Wall -Wextra -Wconversion -Wshadow -Iinclude -Itests -Iexamples
+    -I. -isystem /usr/include/eigen3 -isystem /usr/include/bullet
     '-DAIMSTEP_SOURCE_DIR="."' '-DAIMSTEP_TOOL="aimstep"')
-  case $1 in
-    *.c) flags+=(-std=c99) ;;
-    *) flags+=(-std=c++17) ;;
-  esac
+  if grep -qsF "\"file\": \"$PWD/$1\"" $units/tree/compile_commands.json; then
+    flags=(-p "$units/tree")
+  fi
   local start=$SECONDS report status=0
-  report=$(clang-tidy --quiet --config-file=.clang-tidy "$1" -- "${flags[@]}" 2>&1) || status=1
+  report=$(clang-tidy --quiet --config-file=.clang-tidy "$1" "${flags[@]}" 2>&1) || status=1
   printf '%s: %s s\n%s\n' "$1" $((SECONDS - start)) "$report" | grep -v ' warnings\? generated\.$'
   return $status
 }
 
 if [ $# -gt 0 ]; then
-  for file; do tidy "$file"; done
-  exit
+  status=0
+  for file; do tidy "$file" || status=1; done
+  exit $status
 fi
 
-units=build/ci/tidy
 rm -rf $units
-mkdir -p $units
+cmake -S . -B $units/tree -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
 unity() { list "${@:2}" | sed 's/.*/#include "&"/' > "$units/$1.cpp"; }
 unity tests 'tests/*_test.cpp'
 unity tool 'examples/common/*.cpp' 'examples/cli/*.cpp'
 unity benchmarks 'benchmarks/*.cpp'
-unity headers 'include/*.hpp'
+unity consumer 'include/*.hpp' 'tests/packaging/consumer/*.cpp'
 
 {
   ls -S $units/*.cpp
