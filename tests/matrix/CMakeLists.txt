@@ -7,6 +7,7 @@ add_custom_target(golden
   COMMAND aimstep_golden tests/golden --write include/aimstep/replay/detail/probe_hashes.hpp
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Writing the golden values")
+aimstep_script_test(golden/regenerate regenerate.sh $<TARGET_FILE:aimstep_golden>)
 
 file(STRINGS legs.txt legs REGEX "^[a-z]")
 list(TRANSFORM legs REPLACE " .*" "")
@@ -17,5 +18,5 @@ endforeach()
 aimstep_script_test(matrix/newest-libraries newest.sh)
 
 get_directory_property(tests TESTS)
-list(REMOVE_ITEM tests golden)
+list(REMOVE_ITEM tests golden golden/regenerate)
 set_tests_properties(${tests} PROPERTIES LABELS matrix)

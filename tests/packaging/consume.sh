@@ -10,7 +10,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch/my game"
 cd "$scratch/my game"
-cp -R "$source/tests/packaging/consumer/." "$source/tests/support" .
+cp -R "$source/tests/packaging/consumer/." "$source/tests/support" "$source/tests/golden" .
 
 skip() {
   echo "skipped: needs $1"
