@@ -159,7 +159,8 @@ Real<T> prone_vertical(Real<T> pitch) {
 
 template <class T>
 Real<T> prone_pose_goal(Real<T> yaw, RealArg<T> full_pose_yaw_deg) {
-  return smoothstep(clamp(abs(degrees(yaw)) / full_pose_yaw_deg, 0, 1));
+  const Real<T> goal = smoothstep(clamp(abs(degrees(yaw)) / full_pose_yaw_deg, 0, 1));
+  return goal < rest_threshold ? Real<T>(0) : goal;  // or `pose_yaw` could be subnormal
 }
 
 namespace detail {
