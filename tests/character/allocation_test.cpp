@@ -1,0 +1,51 @@
+#include <cstdlib>
+#include <new>
+
+#include "support/catch.hpp"
+#include "support/random_play.hpp"
+
+namespace aimstep::test::allocation {
+
+thread_local int allocations = 0;
+
+TEST_BOTH("no step allocates, on any firing path", "[character]") {
+  Random random{5};
+  for (const char* name : presets::weapon_names) {
+    INFO(name);
+    const int at_start = allocations;
+    Playground<TestType> world(name);
+    world.skeleton = humanoid_skeleton<TestType>();
+    furnish(world);
+    world.events.reserve(2000);
+    const int before = allocations;
+    REQUIRE(before > at_start);  // so the counter is live
+    for (int tick = 0; tick < 100; ++tick) {
+      play_randomly(world, random, 0.1);
+      world.run();
+    }
+    const int during = allocations - before;
+    CHECK(during == 0);
+  }
+}
+
+}  // namespace aimstep::test::allocation
+
+// These replace the whole test program's. The array forms call them.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  ++aimstep::test::allocation::allocations;
+  return std::malloc(size == 0 ? 1 : size);
+}
+
+void* operator new(std::size_t size) {
+  void* memory = operator new(size, std::nothrow);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+// Inlined, g++ would take the free for a mismatch with new.
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+  std::free(memory);
+}

@@ -1,0 +1,111 @@
+"""usage: check_docs.py excerpts | links | commands TOOL
+
+Holds README.md and docs/ to the code: each snippet is an excerpt of a file that the build compiles
+or runs, each link has a target, and each command succeeds.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SOURCE_PATTERNS = {
+    "cpp": ["*.cpp", "*.hpp"],
+    "c": ["*.c"],
+    "csharp": ["*.cs"],
+    "python": ["*.py"],
+    "cmake": ["CMakeLists.txt"],
+    "toml": ["*.toml"],
+    "csv": ["*.csv"],
+}
+
+
+def blocks() -> Iterator[tuple[str, str, str]]:
+    """Each fenced block's page, language and text."""
+    for page in PAGES:
+        fences = re.findall(r"^ *```(\w*)\n(.*?)^ *```", page.read_text("utf-8"), re.M | re.S)
+        for language, text in fences:
+            yield page.name, language, text
+
+
+def squeeze(text: str) -> str:
+    return " ".join(text.split())
+
+
+def sources(language: str) -> Iterator[str]:
+    for folder in ("tests", "examples"):
+        for pattern in SOURCE_PATTERNS.get(language, []):
+            for path in (ROOT / folder).rglob(pattern):
+                yield squeeze(path.read_text("utf-8", "replace"))
+
+
+def stale_excerpts() -> Iterator[str]:
+    for page, language, text in blocks():
+        if language in ("sh", "text"):
+            continue
+        if not any(squeeze(text) in source for source in sources(language)):
+            yield f"{page}: this '{language}' block is in no file of tests/ or examples/:\n{text}"
+
+
+def broken_links() -> Iterator[str]:
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
+            path = page.parent / target if target else page
+            if not path.exists():
+                yield f"{page.name}: no file {target}"
+            elif anchor and anchor not in anchors(path):
+                yield f"{page.name}: no heading #{anchor} in {path.name}"
+    index = PAGES[0].read_text("utf-8")
+    for page in PAGES[1:]:
+        if f"(docs/{page.name})" not in index:
+            yield f"README.md does not list docs/{page.name}"
+
+
+def anchors(page: Path) -> list[str]:
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def failing_commands(tool: str) -> Iterator[str]:
+    """Runs them in a copy. The quickstart jobs run this very test, so they are left to CI."""
+    ci = (ROOT / ".ci" / "run").read_text("utf-8")
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch) / "aimstep"
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns("build", ".git"))
+        (copy / "build" / "bin").mkdir(parents=True)
+        (copy / "build" / "bin" / "aimstep").symlink_to(tool)
+        for page, language, text in blocks():
+            lines = text.replace("\\\n", " ").splitlines() if language == "sh" else []
+            for command in (line.split(" #")[0].strip() for line in lines):
+                if command.startswith("sh cmake/quickstart.sh"):
+                    if command not in ci:
+                        yield f"{page}: CI does not run: {command}"
+                    continue
+                result = subprocess.run(
+                    command, shell=True, cwd=copy, capture_output=True, text=True, check=False
+                )
+                if result.returncode != 0:
+                    yield f"{page}: {command}\n{result.stdout}{result.stderr}"
+
+
+def main(arguments: list[str]) -> int:
+    if arguments == ["excerpts"]:
+        problems = list(stale_excerpts())
+    elif arguments == ["links"]:
+        problems = list(broken_links())
+    elif len(arguments) == 2 and arguments[0] == "commands":
+        problems = list(failing_commands(arguments[1]))
+    else:
+        print(__doc__, file=sys.stderr)
+        return 2
+    print("\n".join(problems) or f"{len(PAGES)} pages hold")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
