@@ -92,6 +92,7 @@ FollowOutput<T> step(FollowState<T>& state, const FollowConfig<T>& config, Follo
     const Vec3<T> followed = frame * Vec3<T>::forward() * length(input.desired);
     out.lag = angle_between(followed, input.desired);
     if (out.lag >= rest_threshold) out.offset = followed;
+    detail::admit(out.offset);  // one component may decay while another still lags
   }
   if (dt > 0) state = {true, input.origin, out.offset};
   return out;

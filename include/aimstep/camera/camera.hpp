@@ -225,12 +225,14 @@ CameraOutput<T> advance_camera(CameraState<T>& state, const CameraConfig<T>& con
   if (!state.started) state.transitions = {};
   out.pose =
       advance_transitions(state.transitions, config.transitions, choice.selection, dt, pose_of);
+  admit(out.pose.node);
   advance_camera_histories(state, config, input, out.pose, dt);
 
   out.head_weight = smoothstep(state.head_weight);
   out.fov_deg = lerp(out.pose.fov_deg, state.head_fov_deg, out.head_weight);
-  const Vec3<T> pivot = lerp(state.root_lag + heading * state.node,
-                             input.head + Vec3<T>{0, 0, config.head_pivot.height}, out.head_weight);
+  Vec3<T> pivot = lerp(state.root_lag + heading * state.node,
+                       input.head + Vec3<T>{0, 0, config.head_pivot.height}, out.head_weight);
+  admit(pivot);  // products of a tiny yaw with tiny offsets
   out.pivot = input.root + pivot;
   const bool kicked = input.kick.x != 0 || input.kick.y != 0;
   out.rotation =
