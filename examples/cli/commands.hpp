@@ -14,6 +14,33 @@ enum class ExitStatus : std::uint8_t { done = 0, comparison_failed = 1, bad_inpu
 inline constexpr const char* evidence_legend =
     "Evidence: R recovered from the game, D datamined, P an article's prototype, O ours.";
 
+struct RunOptions {
+  std::string scenario;
+  std::vector<std::string> assignments;
+  std::optional<std::string> csv;
+  std::optional<std::string> events;
+  std::optional<std::string> plot;
+  std::optional<std::string> pose_at;
+  std::optional<std::string> expect;
+  std::optional<double> tolerance;
+  std::optional<std::string> record;
+  bool in_double = false;
+};
+ExitStatus run_command(const RunOptions& options);
+
+struct DemoOptions {
+  std::string plot = "aimstep-demo.svg";
+};
+ExitStatus demo_command(const DemoOptions& options);
+
+struct ReplayOptions {
+  std::string file;
+};
+ExitStatus replay_command(const ReplayOptions& options);
+
+struct SelftestOptions {};
+ExitStatus selftest_command(const SelftestOptions& options);
+
 struct EvalOptions {
   std::string formula;
   std::vector<std::string> arguments;

@@ -57,6 +57,43 @@ void add_tolerance(CLI::App& line, std::optional<double>& tolerance, const char*
   });
 }
 
+void add_run(CLI::App& app, Action& chosen) {
+  auto [line, options] = add_command(app, chosen, "run", "Run a scenario", run_command);
+  line.add_option("SCENARIO", options.scenario, "A TOML file")->required();
+  line.add_option("--set", options.assignments, "Change a key, such as weapon.fire.rpm=900")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  add_file(line, "--csv", options.csv, "Write the trace, one row for each tick");
+  add_file(line, "--events", options.events, "Write the events as CSV");
+  add_file(line, "--plot", options.plot, "Draw the run as SVG");
+  add_value(line, "--pose-at", "S,S", "The times, in seconds, of the plot's stick figures",
+            [&times = options.pose_at](const std::string& text) { times = text; });
+  add_file(line, "--expect", options.expect, "Exit with 1 if the trace differs from this one");
+  add_tolerance(line, options.tolerance, "Let numbers be this far apart, and ignore the hash");
+  add_file(line, "--record", options.record, "Write a recording for `aimstep replay`");
+  line.add_flag("--double", options.in_double, "Compute in double, not float");
+  line.get_option("--pose-at")->needs("--plot");
+  line.get_option("--tolerance")->needs("--expect");
+}
+
+void add_demo(CLI::App& app, Action& chosen) {
+  auto [line, options] =
+      add_command(app, chosen, "demo", "Compare a rifle and a heavy machine gun", demo_command);
+  line.add_option("--plot", options.plot, "By default, " + options.plot)->type_name("FILE");
+}
+
+void add_replay(CLI::App& app, Action& chosen) {
+  auto [line, options] =
+      add_command(app, chosen, "replay", "Replay a recording and check every tick", replay_command);
+  line.add_option("FILE", options.file, "From `run --record` or the library's Recorder")
+      ->required();
+}
+
+void add_selftest(CLI::App& app, Action& chosen) {
+  add_command(app, chosen, "selftest", "Check that this build gives the known bits",
+              selftest_command);
+}
+
 void add_eval(CLI::App& app, Action& chosen) {
   auto [line, options] = add_command(app, chosen, "eval", "Evaluate one formula", eval_command);
   line.add_option("FORMULA", options.formula, "A name from `aimstep formulas`")->required();
@@ -124,7 +161,8 @@ ExitStatus run_tool(int argc, char** argv) {
                                                 library_version, simulation_version));
   app.require_subcommand(0, 1);
   Action chosen;
-  for (const auto add : {add_eval, add_formulas, add_weapons, add_check, add_diff})
+  for (const auto add : {add_demo, add_run, add_replay, add_eval, add_formulas, add_weapons,
+                         add_check, add_diff, add_selftest})
     add(app, chosen);
 
   if (argc > 1) refuse_unknown_command(app, argv[1]);

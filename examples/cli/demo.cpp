@@ -1,0 +1,90 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "commands.hpp"
+#include "common/names.hpp"
+#include "common/output_files.hpp"
+#include "common/plot.hpp"
+#include "common/scenario/runner.hpp"
+
+namespace aimstep::tool {
+namespace {
+
+constexpr const char* demo_story =
+    "Aiming: a slow turn, a fast turn, a sudden stop, then one second of fire at a wall 25 m away";
+
+constexpr const char* demo_scenario = R"(
+duration_s = 14
+seed = 1
+start.yaw_deg = 174
+box = [{ center = [0, 25.5, 15], half_size = [30, 0.5, 15] }]
+input = [
+  { aim = true },
+  { from_s = 2, to_s = 5, yaw_rate_deg = 12 },
+  { from_s = 5, to_s = 7, yaw_rate_deg = 75 },
+  { from_s = 11, to_s = 12, fire = true },
+]
+)";
+
+struct DemoPanels {
+  Figure figure{"A rifle and a heavy machine gun", demo_story};
+  Panel& lag =
+      figure.panel("The gun trails the camera", {"time", "s"}, {"follow lag", "deg"}).full_width();
+  Panel& recoil = figure.panel("Recoil, upward", {"time", "s"}, {"angle", "deg"});
+  Panel& wall = figure.panel("Hits on the wall", {"right", "m"}, {"height", "m"}).equal_aspect();
+};
+
+Tally run_demo(const std::string& weapon, Colour colour, DemoPanels& panels) {
+  Setting root = Setting::from_text(demo_scenario, "demo");
+  root.set("weapon=" + weapon);
+  const Scenario<float> scenario = read_scenario<float>(root, "demo");
+
+  Series& lag = panels.lag.line(weapon).colour(colour);
+  Series& climb = panels.recoil.line(weapon + " climb").colour(colour);
+  Series& drift = panels.recoil.line(weapon + " drift").colour(colour).dashed();
+  Series& hits = panels.wall.scatter(weapon).colour(colour);
+  Runner<float> runner(scenario);
+  runner.play([&](const Moment<float>& moment) {
+    lag.add(moment.seconds, degrees(moment.out.follow.lag).raw());
+    if (moment.tally.shots == 0) return true;
+    climb.add(moment.seconds, degrees(moment.out.recoil.climb.y).raw());
+    drift.add(moment.seconds, degrees(moment.out.recoil.drift.y).raw());
+    for (const Event<float>& event : moment.out.events) {
+      if (event.kind == EventKind::hit) hits.add(event.position.x.raw(), event.position.z.raw());
+    }
+    return true;
+  });
+  return runner.tally();
+}
+
+}  // namespace
+
+ExitStatus demo_command(const DemoOptions& options) {
+  OutputFiles outputs;
+  OutputFile& svg = outputs.open(options.plot);
+  DemoPanels panels;
+  const Tally rifle = run_demo("assault_rifle", Colour::blue, panels);
+  const Tally heavy = run_demo("heavy_mg", Colour::vermilion, panels);
+  svg.write(panels.figure.svg());
+  std::FILE* const report = outputs.uses_standard_output() ? stderr : stdout;
+  outputs.commit();
+
+  const auto print_row = [&](const char* label, const auto& left, const auto& right) {
+    fmt::print(report, "  {:<22}{:>14}{:>10}\n", label, left, right);
+  };
+  const auto print_peaks = [&](const char* label, Peak Tally::*peak) {
+    print_row(label, fmt::format("{:.3g}", (rifle.*peak).value),
+              fmt::format("{:.3g}", (heavy.*peak).value));
+  };
+  fmt::print(report, "{}.\n\n", demo_story);
+  print_row("", "assault_rifle", "heavy_mg");
+  print_peaks("peak follow lag (deg)", &Tally::lag_deg);
+  print_peaks("peak climb (deg)", &Tally::climb_deg);
+  print_peaks("peak drift (deg)", &Tally::drift_deg);
+  print_row("shots", rifle.shots, heavy.shots);
+  fmt::print(report, "\nThe plot is in {}\n", printable(options.plot));
+  return ExitStatus::done;
+}
+
+}  // namespace aimstep::tool

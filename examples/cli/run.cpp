@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <optional>
+
+#include "commands.hpp"
+#include "common/output_files.hpp"
+#include "common/scenario/run_plot.hpp"
+#include "common/scenario/summary.hpp"
+#include "common/scenario/trace.hpp"
+#include "common/trace_comparer.hpp"
+
+namespace aimstep::tool {
+namespace {
+
+std::string trace_line(const std::vector<std::string>& cells) {
+  return fmt::format("{}\n", fmt::join(cells, ","));
+}
+
+/// Everything that the options ask to be made of a run.
+template <class T>
+class RunOutputs {
+ public:
+  RunOutputs(const RunOptions& options, const Scenario<T>& scenario)
+      : files_(files_read(options, scenario)),
+        trace_(open(options.csv)),
+        events_(open(options.events)),
+        svg_(open(options.plot)),
+        recording_(open(options.record)) {
+    if (trace_ != nullptr) trace_->write(trace_line(trace_columns()));
+    if (events_ != nullptr) events_->write(event_header);
+    if (svg_ != nullptr) plot_.emplace(scenario);
+    if (options.expect) {
+      comparer_.emplace(*options.expect, "this run", trace_columns(), options.tolerance);
+    }
+  }
+
+  /// False once the rest of the run is of no use: it has differed, and no file is being written.
+  bool add(const Moment<T>& moment) {
+    const bool compares = comparer_ && !difference_;
+    if (trace_ != nullptr || compares) {
+      const std::vector<std::string> cells = trace_cells(moment);
+      if (trace_ != nullptr) trace_->write(trace_line(cells));
+      if (compares) difference_ = comparer_->compare(cells);
+    }
+    if (events_ != nullptr) events_->write(event_lines(moment));
+    if (plot_) plot_->add(moment);
+    return !difference_ || !written_.empty();
+  }
+
+  ExitStatus finish(const Runner<T>& runner) {
+    if (comparer_ && !difference_) difference_ = comparer_->finish();
+    if (plot_) svg_->write(plot_->finish());
+    if (recording_ != nullptr) {
+      const Bytes bytes = runner.stage().recorder.save();
+      recording_->write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    }
+    std::FILE* const report = files_.uses_standard_output() ? stderr : stdout;
+    files_.commit();
+    if (!difference_) fmt::print(report, "{}", summarise(runner));
+    if (!written_.empty()) fmt::print(report, "wrote {}\n", fmt::join(written_, ", "));
+    if (comparer_)
+      fmt::print(report, "{}", difference_ ? difference_->report : comparer_->summary());
+    return difference_ ? ExitStatus::comparison_failed : ExitStatus::done;
+  }
+
+ private:
+  static std::vector<std::string> files_read(const RunOptions& options,
+                                             const Scenario<T>& scenario) {
+    std::vector<std::string> files = scenario.files;
+    if (options.expect) files.push_back(*options.expect);
+    return files;
+  }
+
+  OutputFile* open(const std::optional<std::string>& path) {
+    if (!path) return nullptr;
+    written_.push_back(printable(*path));
+    return &files_.open(*path);
+  }
+
+  OutputFiles files_;
+  std::vector<std::string> written_;
+  OutputFile* trace_;
+  OutputFile* events_;
+  OutputFile* svg_;
+  OutputFile* recording_;
+  std::optional<RunPlot<T>> plot_;
+  std::optional<TraceComparer> comparer_;
+  std::optional<TraceDifference> difference_;
+};
+
+template <class T>
+ExitStatus run_in(const RunOptions& options) {
+  Setting root = Setting::open(options.scenario);
+  for (const std::string& assignment : options.assignments) root.set(assignment);
+  if (options.pose_at) root.set("pose_at_s=" + *options.pose_at);
+  const Scenario<T> scenario = read_scenario<T>(root, options.scenario);
+  for (const std::string& warning : scenario.warnings) {
+    fmt::print(stderr, "aimstep: warning: {}\n", warning);
+  }
+
+  RunOutputs<T> outputs(options, scenario);
+  Runner<T> runner(scenario, options.record.has_value());
+  runner.play([&](const Moment<T>& moment) { return outputs.add(moment); });
+  return outputs.finish(runner);
+}
+
+}  // namespace
+
+ExitStatus run_command(const RunOptions& options) {
+  return options.in_double ? run_in<double>(options) : run_in<float>(options);
+}
+
+}  // namespace aimstep::tool

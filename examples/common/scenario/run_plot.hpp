@@ -1,0 +1,49 @@
+// The figure of a run, in bounded memory. It has only the panels that the run has data for.
+#pragma once
+
+#include <string>
+
+#include "common/scenario/plot_body.hpp"
+#include "common/scenario/plot_curves.hpp"
+#include "common/scenario/plot_shots.hpp"
+#include "common/scenario/summary.hpp"
+
+namespace aimstep::tool {
+
+template <class T>
+class RunPlot {
+ public:
+  /// The scenario must outlive the plot.
+  explicit RunPlot(const Scenario<T>& scenario)
+      : figure_(scenario.name, describe_scenario(scenario)),
+        curves_(figure_, scenario),
+        pattern_(figure_),
+        flights_(figure_, scenario),
+        walk_(figure_, scenario),
+        poses_(figure_) {}
+
+  void add(const Moment<T>& moment) {
+    curves_.add(moment);
+    pattern_.add(moment);
+    flights_.add(moment);
+    walk_.add(moment);
+    poses_.add(moment);
+  }
+
+  /// The SVG. Call it once.
+  std::string finish() {
+    flights_.finish();
+    walk_.finish();
+    return figure_.svg();
+  }
+
+ private:
+  Figure figure_;
+  CurvePanels<T> curves_;
+  PatternPanels<T> pattern_;
+  FlightPanels<T> flights_;
+  WalkPanels<T> walk_;
+  PosePanels<T> poses_;
+};
+
+}  // namespace aimstep::tool

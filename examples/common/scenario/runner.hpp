@@ -1,0 +1,65 @@
+// Plays a scenario, and shows each tick to the caller as it comes.
+//
+//   Runner<float> runner(scenario);
+//   runner.play([&](const Moment<float>& moment) { return true; });  // false stops it
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "common/scenario/stage.hpp"
+#include "common/scenario/tally.hpp"
+
+namespace aimstep::tool {
+
+/// The world just after a tick.
+template <class T>
+struct Moment {
+  std::int64_t tick;
+  const Stage<T>& stage;
+  const SimulationOutput<T>& output;
+  const Tally& tally;
+
+  const CharacterOutput<T>& out = output.character;
+  const SharedState<T>& shared = stage.state.shared;
+  std::uint8_t slot = stage.state.character.firing.slot;
+  const WeaponConfig<T>& weapon = stage.scenario.config.character.weapons[slot];
+  double seconds = stage.scenario.seconds(tick + 1);
+
+  /// The worse of the two hands.
+  Real<T> grip_error() const {
+    return maximum(out.upper_body.left_grip_error, out.upper_body.right_grip_error);
+  }
+};
+
+template <class T>
+bool is_target_hit(const Event<T>& event) {
+  return event.kind == EventKind::hit && (event.layers & layer::target) != 0;
+}
+
+template <class T>
+class Runner {
+ public:
+  using Watcher = std::function<bool(const Moment<T>&)>;
+
+  /// Unless it keeps the recording, its memory does not grow with the duration.
+  explicit Runner(const Scenario<T>& scenario, bool keeps_recording = false)
+      : stage_(std::make_unique<Stage<T>>(scenario)), keeps_recording_(keeps_recording) {}
+
+  void play(const Watcher& watch);
+
+  const Stage<T>& stage() const { return *stage_; }
+  const Tally& tally() const { return tally_; }
+
+ private:
+  bool play_tick(const CharacterInput<T>& input, const Watcher& watch);
+  void limit_recording();
+
+  std::unique_ptr<Stage<T>> stage_;
+  bool keeps_recording_;
+  std::size_t removed_ = 0;
+  Tally tally_;
+};
+
+}  // namespace aimstep::tool

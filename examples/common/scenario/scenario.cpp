@@ -1,0 +1,258 @@
+#include "common/scenario/scenario.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+
+#include "aimstep/presets/humanoid.hpp"
+#include "aimstep/presets/weapons.hpp"
+#include "common/bad_input.hpp"
+#include "common/names.hpp"
+#include "common/scenario/read_input.hpp"
+#include "common/scenario/read_scene.hpp"
+#include "common/skeleton_file.hpp"
+#include "common/weapon_columns.hpp"
+
+namespace aimstep::tool {
+namespace {
+
+/// The weapon's fields under a prefix, so that `rpm` gets `weapon.fire.rpm` as a suggestion.
+std::vector<std::string> weapon_key_hints(const std::string& prefix) {
+  std::vector<std::string> hints;
+  const WeaponConfig<float> weapon;
+  for_each_weapon_field(
+      weapon, [&](const std::string& field, const auto&) { hints.push_back(prefix + field); });
+  return hints;
+}
+
+/// Text where a table belongs is that table's `name`.
+const Setting* name_in(const Setting& setting) {
+  return setting.is(Setting::Type::table) ? setting.find("name") : &setting;
+}
+
+ArmRoles arm_roles_from(const Setting& setting) {
+  const std::vector<Setting>& names = setting.items(3, 4);
+  const std::size_t top = names.size() - 3;
+  return {top == 0 ? std::string_view() : names[0].text(), names[top].text(), names[top + 1].text(),
+          names[top + 2].text()};
+}
+
+SkeletonRoles skeleton_roles_from(const Setting& table) {
+  SkeletonRoles roles;
+  for (const Setting& joint : table.need("spine").items(1, max_spine_joints)) {
+    (void)roles.spine.push_back(joint.text());
+  }
+  roles.neck = table.need("neck").text();
+  roles.head = table.need("head").text();
+  roles.left_arm = arm_roles_from(table.need("left_arm"));
+  roles.right_arm = arm_roles_from(table.need("right_arm"));
+  const std::vector<Setting>& feet = table.need("feet").items(2, 2);
+  roles.left_foot = feet[0].text();
+  roles.right_foot = feet[1].text();
+  return roles;
+}
+
+template <class T>
+class ScenarioReader {
+ public:
+  ScenarioReader(const Setting& root, const std::string& path, Scenario<T>& scenario)
+      : root_(root), folder_(std::filesystem::path(path).parent_path()), scenario_(scenario) {
+    scenario.name = std::filesystem::path(path).filename().string();
+    scenario.files.push_back(path);
+  }
+
+  void read() {
+    root_.allow(field_names<SimulationConfig<T>>(
+                    {"duration_s", "seed", "frame_rate", "weapon", "weapon_table", "missile_table",
+                     "arc_table", "start", "skeleton", "pose_at_s", "ground", "plane", "box",
+                     "ramp", "target", "interactable", "input"}),
+                weapon_key_hints("weapon."));
+    open_tables();
+    read_weapons();
+    assign_fields(scenario_.config, root_);
+    root_.refuse_if(validate(scenario_.config));
+    if (weapons_.size() != scenario_.weapon_names.size()) {
+      root_.need("character").need("weapons").refuse("list the weapons under 'weapon' instead");
+    }
+    choose_fire_modes();
+    read_time();
+    read_start();
+    read_skeleton_keys();
+    read_pose_ticks();
+    SceneReader<T>(scenario_).read(root_);
+    read_inputs(root_, scenario_);
+  }
+
+ private:
+  /// Beside the scenario. One from the command line that is not there is in the working folder.
+  std::string path_from(const Setting* setting) const {
+    if (setting == nullptr) return "";
+    if (setting->text().empty()) setting->refuse("must name a file");
+    const std::filesystem::path beside = folder_ / setting->text();
+    std::error_code ignored;
+    if (std::filesystem::exists(beside, ignored)) return beside.string();
+    if (setting->is_from_command_line() && std::filesystem::exists(setting->text(), ignored)) {
+      return setting->text();
+    }
+    setting->refuse("there is no file " + printable(beside.string()));
+  }
+
+  template <class V>
+  static V or_refuse(Result<V> result, const Setting& setting) {
+    if (!result.ok()) setting.refuse(result.problem().message());
+    return std::move(*result);
+  }
+
+  void open_tables() {
+    const Setting* weapons = root_.find("weapon_table");
+    const Setting* missiles = root_.find("missile_table");
+    const Setting* arcs = root_.find("arc_table");
+    if (weapons == nullptr) {
+      for (const Setting* table : {missiles, arcs}) {
+        if (table != nullptr) table->refuse("needs a weapon_table too");
+      }
+      return;
+    }
+    const std::string path = path_from(weapons);
+    tables_ = or_refuse(WeaponTables::open(path, path_from(missiles), path_from(arcs)), *weapons);
+    for (const std::string& file : tables_->files()) scenario_.files.push_back(file);
+  }
+
+  void take_weapon(const Setting& name) {
+    if (tables_) {
+      const TableWeapon<T> found = or_refuse(tables_->weapon<T>(name.text()), name);
+      if (!found.cannot_fire.empty()) {
+        scenario_.warnings.push_back(name.message("it cannot fire: " + found.cannot_fire));
+      }
+      return carry(found.name, found.config);
+    }
+    const auto& known = presets::weapon_names;
+    const char* preset = known.at(name.choice("weapon", {known.begin(), known.end()}));
+    carry(preset, presets::weapon<T>(preset));
+  }
+
+  void carry(const std::string& name, WeaponConfig<T> config) {
+    config.key.instance = static_cast<std::uint32_t>(weapons_.size());
+    (void)weapons_.push_back(config);
+    scenario_.weapon_names.push_back(name);
+  }
+
+  void take_default_weapon(const Setting& place) {
+    if (tables_)
+      place.refuse("a weapon of the weapon_table must be named, as in weapon = \"name\"");
+    carry(presets::weapon_names[0], presets::weapon<T>(presets::weapon_names[0]));
+  }
+
+  void read_weapon(const Setting& setting) {
+    const bool tuned = setting.is(Setting::Type::table);
+    if (tuned)
+      setting.allow(field_names<WeaponConfig<T>>({"name", "fire_mode"}), weapon_key_hints(""));
+    if (const Setting* name = name_in(setting)) {
+      take_weapon(*name);
+    } else {
+      take_default_weapon(setting);
+    }
+    fire_modes_.push_back(tuned ? setting.find("fire_mode") : nullptr);
+    if (tuned) assign_fields(weapons_.back(), setting);
+    setting.refuse_if(validate(weapons_.back()));
+  }
+
+  void read_weapons() {
+    weapons_.clear();
+    const Setting* setting = root_.find("weapon");
+    if (setting == nullptr) return take_default_weapon(root_);
+    if (!setting->is(Setting::Type::list)) return read_weapon(*setting);
+    for (const Setting& item : setting->items(1, most_weapons)) read_weapon(item);
+  }
+
+  void choose_fire_modes() {
+    auto& carried = scenario_.start.character.firing.carried;
+    for (std::size_t slot = 0; slot < fire_modes_.size(); ++slot) {
+      if (fire_modes_[slot] == nullptr) continue;
+      std::vector<std::string> modes;
+      for (const FireMode mode : weapons_[slot].fire.modes) modes.emplace_back(name_of(mode));
+      while (carried.size() <= slot) (void)carried.push_back({weapons_[carried.size()].key});
+      carried[slot].selector = position_among(*fire_modes_[slot], "mode for this weapon", modes);
+    }
+  }
+
+  void read_time() {
+    const Setting& duration = root_.need("duration_s");
+    scenario_.ticks = scenario_.tick_at(duration.number(between(0.001, longest_duration_s)));
+    scenario_.frame_rate = number_or(root_, "frame_rate", 60, between(1, 10000));
+  }
+
+  void read_start() {
+    CharacterState<T>& state = scenario_.start.character;
+    state.seed = value_or(root_, "seed", state.seed);
+    const Setting* start = root_.find("start");
+    if (start == nullptr) return;
+    start->allow({"position", "yaw_deg", "pitch_deg", "left_shoulder"});
+    const double limit = scenario_.config.character.aim.pitch_limit_deg.raw();
+    state.walk.position = value_or(*start, "position", state.walk.position);
+    state.yaw = wrap(radians(Real<T>(number_or(*start, "yaw_deg", 0, between(-360, 360)))));
+    state.pitch = radians(Real<T>(number_or(*start, "pitch_deg", 0, between(-limit, limit))));
+    state.left_shoulder = value_or(*start, "left_shoulder", false);
+  }
+
+  void read_skeleton_keys() {
+    const Setting* setting = root_.find("skeleton");
+    if (setting == nullptr) return;
+    const Setting* name = name_in(*setting);
+    if (name != setting) {
+      setting->allow({"name", "file", "spine", "neck", "head", "left_arm", "right_arm", "feet"});
+    }
+    if (name == setting || (name != nullptr && setting->members().size() == 1)) {
+      scenario_.animated = name->choice("skeleton", {"none", "humanoid"}) == 1;
+      if (scenario_.animated) scenario_.skeleton = humanoid_skeleton<T>();
+      return;
+    }
+    const std::string path = path_from(&setting->need("file"));
+    scenario_.skeleton =
+        or_refuse(read_skeleton<T>(path, skeleton_roles_from(*setting)), *setting).skeleton;
+    scenario_.files.push_back(path);
+  }
+
+  /// A pose at a time is that after the tick that ends there.
+  void read_pose_ticks() {
+    std::vector<std::int64_t>& ticks = scenario_.pose_ticks;
+    const Setting* times = root_.find("pose_at_s");
+    if (times == nullptr) {
+      constexpr std::int64_t count = 5;
+      for (std::int64_t i = 1; i <= count; ++i) ticks.push_back((scenario_.ticks * i - 1) / count);
+      return;
+    }
+    if (scenario_.skeleton.empty())
+      times->refuse("needs a skeleton, such as skeleton = \"humanoid\"");
+    const auto add = [&](const Setting& time) {
+      const std::int64_t tick = scenario_.tick_at(time.number(at_least(0)));
+      if (tick > scenario_.ticks) scenario_.warnings.push_back(time.message("it is after the end"));
+      ticks.push_back(std::max<std::int64_t>(tick - 1, 0));
+    };
+    if (!times->is(Setting::Type::list)) return add(*times);
+    for (const Setting& time : times->items(0, most_drawn_poses)) add(time);
+  }
+
+  const Setting& root_;
+  std::filesystem::path folder_;
+  Scenario<T>& scenario_;
+  BoundedArray<WeaponConfig<T>, most_weapons>& weapons_ = scenario_.config.character.weapons;
+  std::optional<WeaponTables> tables_;
+  std::vector<const Setting*> fire_modes_;  ///< by slot; null for the first mode
+};
+
+}  // namespace
+
+template <class T>
+Scenario<T> read_scenario(const Setting& root, const std::string& path) {
+  Scenario<T> scenario;
+  ScenarioReader<T>(root, path, scenario).read();
+  return scenario;
+}
+
+template Scenario<float> read_scenario(const Setting&, const std::string&);
+template Scenario<double> read_scenario(const Setting&, const std::string&);
+
+}  // namespace aimstep::tool

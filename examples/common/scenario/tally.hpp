@@ -1,0 +1,38 @@
+// What a run has come to so far, in constant memory.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "aimstep/character/events.hpp"
+
+namespace aimstep::tool {
+
+/// A smaller angle is only rounding, and is left out of summaries and plots.
+inline constexpr double least_shown_deg = 1e-3;
+
+/// The value that was largest in size, and the first tick that had it.
+struct Peak {
+  double value = 0;
+  std::int64_t tick = 0;
+};
+
+struct Tally {
+  std::int64_t ticks = 0;
+  std::int64_t shots = 0;
+  std::int64_t hits = 0;                                                  ///< on targets
+  std::map<std::pair<EventKind, std::string_view>, std::int64_t> events;  ///< by kind and detail
+  Peak lag_deg;
+  Peak climb_deg;
+  Peak drift_deg;
+  std::int64_t gripped_ticks = 0;  ///< at full grip weight, to which the next two are limited
+  Peak grip_error_m;
+  Peak muzzle_miss_m;
+  double travelled_m = 0;
+  std::map<std::string_view, std::int64_t> first_faults;  ///< their ticks, by name
+};
+
+}  // namespace aimstep::tool
