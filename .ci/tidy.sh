@@ -38,6 +38,8 @@ unity() { list "${@:2}" | sed 's/.*/#include "&"/' > "$units/$1.cpp"; }
 unity tests 'tests/*_test.cpp'
 unity tool 'examples/common/*.cpp' 'examples/cli/*.cpp'
 unity benchmarks 'benchmarks/*.cpp'
+unity fuzz 'tests/fuzz/*.cpp'
+unity range 'examples/range/*.cpp'
 unity consumer 'include/*.hpp' 'tests/packaging/consumer/*.cpp'
 
 {
