@@ -1,0 +1,239 @@
+// Between the C interface's structs and the library's.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "aimstep/character/simulation.hpp"
+#include "aimstep/interop/detail/c_arguments.hpp"
+
+namespace aimstep::detail::c_api {
+
+inline Vec2<> from_c(aimstep_vec2 v) {
+  return {v.x, v.y};
+}
+inline Vec3<> from_c(aimstep_vec3 v) {
+  return {v.x, v.y, v.z};
+}
+inline Transform<> from_c(const aimstep_transform& t) {
+  return {from_c(t.position), {t.rotation.x, t.rotation.y, t.rotation.z, t.rotation.w}};
+}
+
+inline float to_c(Real<float> x) {
+  return x.raw();
+}
+inline aimstep_vec2 to_c(const Vec2<>& v) {
+  return {to_c(v.x), to_c(v.y)};
+}
+inline aimstep_vec3 to_c(const Vec3<>& v) {
+  return {to_c(v.x), to_c(v.y), to_c(v.z)};
+}
+inline aimstep_transform to_c(const Transform<>& t) {
+  const Quat<>& q = t.rotation;
+  return {to_c(t.position), {to_c(q.x), to_c(q.y), to_c(q.z), to_c(q.w)}};
+}
+
+/// A flag, an enum or a count.
+template <class V, std::enable_if_t<std::is_integral_v<V> || std::is_enum_v<V>, int> = 0>
+constexpr std::uint32_t to_c(V value) {
+  return static_cast<std::uint32_t>(value);
+}
+
+/// What does not fit becomes 255, which no slot or enum has, and so is refused.
+template <class Byte = std::uint8_t>
+Byte to_byte(std::uint32_t value) {
+  return static_cast<Byte>(value < 255 ? value : 255);
+}
+
+/// In the order of their bits.
+inline constexpr std::array buttons{
+    &CharacterInput<>::aim,           &CharacterInput<>::fire,
+    &CharacterInput<>::sprint,        &CharacterInput<>::jump,
+    &CharacterInput<>::dive,          &CharacterInput<>::reload,
+    &CharacterInput<>::interact,      &CharacterInput<>::swap_shoulder,
+    &CharacterInput<>::next_fire_mode};
+
+inline Modifiers<> modifiers_of(const aimstep_input& c) {
+  Modifiers<> modifiers;
+  modifiers.can_aim = c.forbid_aim == 0;
+  modifiers.can_fire = c.forbid_fire == 0;
+  modifiers.interrupted = c.interrupted != 0;
+  modifiers.conditions = c.conditions;
+  modifiers.recoil_slot = to_byte(c.recoil_slot);
+  if (c.scaled == 0) return modifiers;
+  modifiers.recoil_gain = c.recoil_gain;
+  modifiers.reticle_multiplier = c.reticle_multiplier;
+  modifiers.sway_amplitude = from_c(c.sway_amplitude);
+  modifiers.sway_frequency = from_c(c.sway_frequency);
+  return modifiers;
+}
+
+inline CharacterInput<> from_c(const aimstep_input& c) {
+  CharacterInput<> input;
+  input.look = from_c(c.look);
+  input.move = from_c(c.move);
+  for (std::size_t i = 0; i < buttons.size(); ++i) input.*buttons[i] = (c.buttons >> i & 1U) != 0;
+  input.stance = to_byte<StanceRequest>(c.stance_request);
+  input.weapon = to_byte(c.weapon);
+  input.teleport = c.teleport != 0;
+  input.teleport_to = from_c(c.teleport_to);
+  input.clip = {c.clip_playing != 0, from_c(c.clip_displacement), c.clip_phase};
+  input.modifiers = modifiers_of(c);
+  if (c.special_camera != 0) {
+    input.camera.special_state = {static_cast<std::int16_t>(c.camera_profile),
+                                  static_cast<std::int16_t>(c.camera_type)};
+  }
+  return input;
+}
+
+/// The frame's input, with what the driver has made of it for one tick.
+inline aimstep_input tick_input_of(aimstep_input c, const CharacterInput<>& tick) {
+  c.look = to_c(tick.look);
+  c.buttons = 0;
+  for (std::size_t i = 0; i < buttons.size(); ++i) c.buttons |= to_c(tick.*buttons[i]) << i;
+  c.stance_request = to_c(tick.stance);
+  c.teleport = to_c(tick.teleport);
+  c.teleport_to = to_c(tick.teleport_to);
+  return c;
+}
+
+/// Why a step would refuse this input, if it would.
+inline Outcome examine_input(const aimstep_input& c, const CharacterConfig<>& config, Tick tick) {
+  const auto bad = [](const Text& cause) { return Outcome{AIMSTEP_BAD_VALUE, cause}; };
+  if (c.buttons >> buttons.size() != 0) return {AIMSTEP_UNSUPPORTED, "buttons has an unknown bit"};
+  CharacterInput<> input = from_c(c);
+  const CameraSelection camera = input.camera.special_state;
+  if (c.special_camera != 0 &&
+      (camera.profile != c.camera_profile || camera.type != c.camera_type)) {
+    return bad("camera_profile and camera_type must fit in 16 bits");
+  }
+  if (admit_tick(config, input, tick)) return {};
+  if (c.weapon >= config.weapons.size()) return bad(Text("weapon: there is no slot ") << c.weapon);
+  if (const Validation error = validate(input)) return outcome_of(error);
+  if (!is_valid(tick)) return bad("the state's tick is out of range");
+  return bad(Text("camera_profile: there is no profile ") << c.camera_profile);
+}
+
+inline void describe_movement(aimstep_output& c, const CharacterOutput<>& out) {
+  c.yaw = to_c(out.yaw);
+  c.pitch = to_c(out.pitch);
+  c.feet = to_c(out.walk.position);
+  c.velocity = to_c(out.walk.velocity);
+  c.actor_yaw = to_c(out.posture.facing.yaw);
+  c.radius = to_c(out.posture.stance.radius);
+  c.half_height = to_c(out.posture.stance.half_height);
+  c.grounded = to_c(out.walk.grounded);
+  c.stance = to_c(out.posture.stance.stance);
+  c.dive_phase = to_c(out.posture.dive.phase);
+}
+
+inline void describe_view(aimstep_output& c, const CharacterOutput<>& out) {
+  c.camera = to_c(Transform<>{out.displayed_camera, out.camera.rotation});
+  c.fov_deg = to_c(out.camera.fov_deg);
+  c.aiming = to_c(out.posture.aiming);
+  c.aim_progress = to_c(out.aim.progress);
+  c.aim_point = to_c(out.target.origin + out.target.swayed);
+  c.reticle_follow = to_c(out.reticle.follow);
+  c.reticle_extent = to_c(out.reticle.layout.extent);
+  c.center_shown = to_c(out.reticle.center_shown);
+  c.follow_shown = to_c(out.reticle.follow_shown);
+  c.ticks_shown = to_c(out.reticle.ticks_shown);
+}
+
+inline void describe_body(aimstep_output& c, const CharacterOutput<>& out) {
+  c.gait_speed = to_c(out.gait.speed);
+  c.gait_direction = to_c(out.gait.direction);
+  c.air_weight = to_c(out.gait.air_weight);
+  c.lowered = to_c(out.posture.stance.lowered);
+  c.dive_blend = to_c(out.posture.dive.blend);
+  c.dive_clip_time = to_c(out.posture.dive.clip_time);
+  c.prone_horizontal = to_c(out.prone.horizontal);
+  c.prone_vertical = to_c(out.prone.vertical);
+  c.prone_weight = to_c(out.prone.pose_weight);
+  c.pose_yaw = to_c(out.prone.pose_yaw);
+  c.crawl_clip = to_c(out.posture.crawl.clip);
+  c.crawl_phase = to_c(out.posture.crawl.phase);
+  c.grip_weight = to_c(out.grip_weight);
+  c.posed = to_c(out.posed);
+  c.gun = to_c(out.upper_body.gun);
+  c.head = to_c(out.head);
+  c.muzzle = to_c(out.muzzle.origin);
+  c.muzzle_direction = to_c(out.muzzle.direction);
+}
+
+inline void describe_firing(aimstep_output& c, const FiringOutput<>& firing) {
+  c.fire_mode = to_c(firing.fire.mode);
+  c.rounds = firing.fire.rounds;
+  c.charge_time = to_c(firing.charge.time);
+  c.warmup = to_c(firing.laser.warmup);
+  c.heat = to_c(firing.laser.heat);
+  c.beam = to_c(firing.laser.beam);
+  c.beam_end = to_c(firing.laser.end);
+  c.lock_candidate = firing.lock.candidate;
+  c.lock_progress = to_c(firing.lock.progress);
+  c.pellet_count = to_c(firing.pellets.size());
+}
+
+/// All that the character's own output can say.
+inline aimstep_output describe(const CharacterOutput<>& out, std::int64_t tick) {
+  auto c = sized<aimstep_output>();
+  c.tick = tick;
+  describe_movement(c, out);
+  describe_view(c, out);
+  describe_body(c, out);
+  describe_firing(c, out.firing);
+  c.interactable = out.interaction.object;
+  c.interaction_progress = to_c(out.interaction.progress);
+  return c;
+}
+
+inline std::uint32_t to_c(const Faults& faults) {
+  return to_c(faults.bad_input) * AIMSTEP_FAULT_BAD_INPUT |
+         to_c(faults.bad_scene_answer) * AIMSTEP_FAULT_BAD_ANSWER |
+         to_c(faults.out_of_capacity) * AIMSTEP_FAULT_CAPACITY;
+}
+
+inline aimstep_event to_c(const Event<>& e) {
+  return {0,        to_c(e.kind), e.tick,           e.detail,       e.owner,       e.entity,
+          e.layers, e.number,     to_c(e.position), to_c(e.vector), to_c(e.value), to_c(e.speed),
+          0};
+}
+
+inline aimstep_pellet to_c(const Pellet<>& pellet) {
+  return {0, to_c(pellet.direction), to_c(pellet.end)};
+}
+
+inline std::size_t count_in_flight(const SharedState<>& shared) {
+  return shared.projectiles.size() + shared.missiles.missiles.size() + shared.spray.size();
+}
+
+/// Projectiles, then missiles, then spray.
+inline aimstep_projectile in_flight(const SharedState<>& shared, std::size_t index) {
+  if (index < shared.projectiles.size()) {
+    const Projectile<> shell = shared.projectiles.get(index);
+    return {0, AIMSTEP_PATH_PROJECTILE, shell.type, to_c(shell.position), to_c(shell.velocity)};
+  }
+  index -= shared.projectiles.size();
+  if (index < shared.missiles.missiles.size()) {
+    const Missile<>& missile = shared.missiles.missiles[index];
+    return {0, AIMSTEP_PATH_HOMING, missile.sequence, to_c(missile.position),
+            to_c(missile.heading() * missile.speed)};
+  }
+  const SprayParticle<> drop = shared.spray.get(index - shared.missiles.missiles.size());
+  return {0, AIMSTEP_PATH_SPRAY, 0, to_c(drop.position), to_c(drop.velocity)};
+}
+
+// The C header has every value of these enums. Tests compare the names.
+template <class Enum>
+inline constexpr int last_value = static_cast<int>(enum_names(Enum{}).size()) - 1;
+static_assert(AIMSTEP_EVENT_INTERACTION_REASON == last_value<EventKind>);
+static_assert(AIMSTEP_PATH_SPRAY == last_value<FiringPath>);
+static_assert(AIMSTEP_REQUEST_PRONE == last_value<StanceRequest>);
+static_assert(AIMSTEP_STANCE_PRONE == last_value<Stance>);
+static_assert(AIMSTEP_DIVE_LANDING == last_value<DivePhase>);
+static_assert(AIMSTEP_CRAWL_LOOP == last_value<CrawlClip>);
+static_assert(AIMSTEP_MODE_BURST == last_value<FireMode>);
+
+}  // namespace aimstep::detail::c_api
