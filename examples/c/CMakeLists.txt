@@ -1,0 +1,22 @@
+# One shared library, which the C# and Python examples and the tests load too. It has no
+# sanitizers, since Mono and Python could not load it then.
+add_library(aimstep_c SHARED implementation.cpp)
+target_link_libraries(aimstep_c PUBLIC aimstep::aimstep PRIVATE aimstep_warnings)
+set_target_properties(aimstep_c PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+                                           LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+include(CheckLanguage)
+check_language(C)
+if(NOT CMAKE_C_COMPILER)
+  aimstep_skip(examples/c "a C compiler")
+  return()
+endif()
+enable_language(C)
+
+add_executable(aimstep_c_example main_job.c)
+set_target_properties(aimstep_c_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(aimstep_c_example PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-Wpedantic>)
+target_link_libraries(aimstep_c_example PRIVATE aimstep_c aimstep_warnings)
+
+include(main_job_test.cmake)
+aimstep_main_job_test(examples/c $<TARGET_FILE:aimstep_c_example>)

@@ -1,0 +1,263 @@
+// The part of aimstep/interop/c_api.h that the example uses; that header explains the fields.
+// Structs are sequential by default, and these are blittable, so a call copies nothing.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Aimstep
+{
+    public struct Vec2 { public float X, Y; }
+    public struct Quat { public float X, Y, Z, W; }
+    public struct Transform { public Vec3 Position; public Quat Rotation; }
+
+    public struct Vec3
+    {
+        public float X, Y, Z;
+        public Vec3(float x, float y, float z) { X = x; Y = y; Z = z; }
+    }
+
+    [Flags]
+    public enum Buttons : uint
+    {
+        Aim = 1, Fire = 2, Sprint = 4, Jump = 8, Dive = 16, Reload = 32, Interact = 64,
+        SwapShoulder = 128, NextFireMode = 256
+    }
+
+    [Flags]
+    public enum Layers : uint { Environment = 1, Target = 2, Interactable = 4 }
+
+    public enum ShapeKind : uint { Plane, Box, Ramp, Sphere }
+
+    public struct Spawn
+    {
+        public uint Size, Id;
+        public ulong Seed;
+        public Vec3 Feet;
+        public float Yaw;
+    }
+
+    public struct Shape
+    {
+        public uint Size;
+        public ShapeKind Kind;
+        public Layers Layers;
+        public uint Root;
+        public Vec3 Center, Normal, HalfSize;
+        public float Yaw, Radius;
+        public Vec3 Velocity;
+    }
+
+    public struct Sweep
+    {
+        public uint Size;
+        public Layers Layers;
+        public uint Skip;
+        public Vec3 From, To;
+        public float Radius, HalfHeight;
+    }
+
+    public struct Hit
+    {
+        public uint Size, IsHit, StartedInside;
+        public float Fraction, Depth;
+        public Vec3 Point, Normal;
+        public uint Id;
+        public Layers Layers;
+    }
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate void SweepCallback(IntPtr user, ref Sweep query, ref Hit hit);
+
+    public struct Scene
+    {
+        public uint Size;
+        public IntPtr User, Sweep, Overlap, Locate, Move;
+    }
+
+    public struct Input
+    {
+        public uint Size;
+        public Vec2 Look, Move;
+        public Buttons Buttons;
+        public uint StanceRequest, Weapon, Teleport;
+        public Vec3 TeleportTo;
+        public uint ClipPlaying;
+        public Vec3 ClipDisplacement;
+        public float ClipPhase;
+        public uint ForbidAim, ForbidFire, Interrupted, Conditions, RecoilSlot, Scaled;
+        public float RecoilGain, ReticleMultiplier;
+        public Vec2 SwayAmplitude, SwayFrequency;
+        public uint SpecialCamera;
+        public int CameraProfile, CameraType;
+    }
+
+    public struct Output
+    {
+        public uint Size, Faults;
+        public long Tick;
+        public float Yaw, Pitch;
+        public Vec3 Feet, Velocity;
+        public float ActorYaw, Radius, HalfHeight;
+        public uint Grounded, Stance, DivePhase;
+        public Transform Camera;
+        public float FovDeg;
+        public uint Aiming;
+        public float AimProgress;
+        public Vec3 AimPoint;
+        public float GaitSpeed, GaitDirection, AirWeight, Lowered, DiveBlend, DiveClipTime;
+        public float ProneHorizontal, ProneVertical, ProneWeight, PoseYaw;
+        public uint CrawlClip;
+        public float CrawlPhase, GripWeight;
+        public uint Posed;
+        public Transform Gun;
+        public Vec3 Head, Muzzle, MuzzleDirection;
+        public Vec2 ReticleFollow;
+        public float ReticleExtent;
+        public uint CenterShown, FollowShown, TicksShown, FireMode;
+        public int Rounds;
+        public uint Reloading;
+        public float ChargeTime, Warmup, Heat;
+        public uint Beam;
+        public Vec3 BeamEnd;
+        public uint LockCandidate;
+        public float LockProgress;
+        public uint Interactable;
+        public float InteractionProgress;
+        public uint EventCount, PelletCount, ProjectileCount;
+    }
+
+    public struct Event
+    {
+        public uint Size, Kind;
+        public long Tick;
+        public uint Detail, Owner, Entity;
+        public Layers Layers;
+        public uint Number;
+        public Vec3 Position, Vector;
+        public float Value, Speed;
+        public uint Reserved;
+
+        public string Name => Marshal.PtrToStringAnsi(Native.aimstep_event_name(Kind));
+    }
+
+    // Texts come back as IntPtr: they are the library's, and the marshaller would free a string.
+    static class Native
+    {
+        const string Library = "aimstep_c";
+        const CallingConvention C = CallingConvention.Cdecl;
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr aimstep_status_text(int status);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr aimstep_last_error(IntPtr simulation);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr aimstep_event_name(uint kind);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_create(ref Spawn spawn, out IntPtr created);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_destroy(IntPtr simulation);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_set_weapon(IntPtr simulation, uint slot, string preset);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_set_number(IntPtr simulation, string path, double value);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_add_shape(IntPtr simulation, ref Shape shape, out uint id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_set_scene(IntPtr simulation, ref Scene scene);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_step(IntPtr simulation, ref Input input, ref Output output);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_get_event(IntPtr simulation, uint index, ref Event happened);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_get_hash(IntPtr simulation, out ulong hash);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_get_snapshot_size(IntPtr simulation, out uint size);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_save(
+            IntPtr simulation, [Out] byte[] bytes, uint capacity, out uint written);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int aimstep_load(IntPtr simulation, byte[] bytes, uint size);
+    }
+
+    public sealed class AimstepException : Exception
+    {
+        public AimstepException(IntPtr text) : base(Marshal.PtrToStringAnsi(text)) { }
+    }
+
+    // Sets each struct's size, and turns a status into an exception.
+    public sealed class Simulation : IDisposable
+    {
+        IntPtr handle;
+
+        public Simulation(Spawn spawn)
+        {
+            spawn.Size = SizeOf<Spawn>();
+            int status = Native.aimstep_create(ref spawn, out handle);
+            if (status != 0) throw new AimstepException(Native.aimstep_status_text(status));
+        }
+
+        public void Dispose()
+        {
+            if (Native.aimstep_destroy(handle) == 0) handle = IntPtr.Zero;
+        }
+
+        public void SetWeapon(uint slot, string preset) =>
+            Must(Native.aimstep_set_weapon(handle, slot, preset));
+
+        public void Set(string path, double value) =>
+            Must(Native.aimstep_set_number(handle, path, value));
+
+        public uint AddShape(Shape shape)
+        {
+            shape.Size = SizeOf<Shape>();
+            uint id;
+            Must(Native.aimstep_add_shape(handle, ref shape, out id));
+            return id;
+        }
+
+        public void SetScene(Scene scene)
+        {
+            scene.Size = SizeOf<Scene>();
+            Must(Native.aimstep_set_scene(handle, ref scene));
+        }
+
+        public Output Step(Input input)
+        {
+            input.Size = SizeOf<Input>();
+            var output = new Output { Size = SizeOf<Output>() };
+            Must(Native.aimstep_step(handle, ref input, ref output));
+            return output;
+        }
+
+        public Event GetEvent(uint index)
+        {
+            var happened = new Event { Size = SizeOf<Event>() };
+            Must(Native.aimstep_get_event(handle, index, ref happened));
+            return happened;
+        }
+
+        public ulong Hash()
+        {
+            ulong hash;
+            Must(Native.aimstep_get_hash(handle, out hash));
+            return hash;
+        }
+
+        public byte[] Save()
+        {
+            uint size;
+            Must(Native.aimstep_get_snapshot_size(handle, out size));
+            var bytes = new byte[size];
+            Must(Native.aimstep_save(handle, bytes, size, out size));
+            return bytes;
+        }
+
+        public void Load(byte[] bytes) => Must(Native.aimstep_load(handle, bytes, (uint)bytes.Length));
+
+        static uint SizeOf<T>() => (uint)Marshal.SizeOf<T>();
+
+        void Must(int status)
+        {
+            if (status != 0) throw new AimstepException(Native.aimstep_last_error(handle));
+        }
+    }
+}
