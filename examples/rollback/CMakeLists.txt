@@ -1,0 +1,3 @@
+add_executable(aimstep_rollback_example rollback_example.cpp)
+target_link_libraries(aimstep_rollback_example PRIVATE aimstep::fmt aimstep_warnings aimstep_sanitizers)
+add_test(NAME examples/rollback COMMAND aimstep_rollback_example)
