@@ -83,9 +83,10 @@ TEST_BOTH("landing arms continue in the world, then meet the plain solution", "[
 
   body.input.component = {{0.06, 0.02, 0}, yaw_rotation(Real<TestType>(15 * degree))};
   body.input.landing = true;
-  const auto [pose, out] = body.advance(state);
+  const auto after = body.advance(state);
+  const auto& pose = after.pose;
   const auto moved = [&](JointIndex joint) { return body.input.component * pose[joint]; };
-  CHECK(out.continued);
+  CHECK(after.out.continued);
   CHECK(gap(angle_between(moved(arm.clavicle).rotation, before[arm.clavicle].rotation),
             8 * degree) < 1e-5);
   CHECK(gap(gap(moved(arm.hand).position, before[arm.hand].position), 1.8 * frame) < 1e-5);

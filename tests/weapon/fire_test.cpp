@@ -60,7 +60,7 @@ TEST_BOTH("a fractional rate of fire has not drifted after ten hours", "[weapon]
   for (int shot = 0; shot < 199980; ++shot) {
     deadline = detail::next_fire_deadline(deadline, Real<TestType>(333.3), 144);
   }
-  CHECK(deadline.tick == 36000 * 144);
+  CHECK(deadline.tick == std::int64_t{36000} * 144);
   CHECK(deadline.part == 0);
 }
 

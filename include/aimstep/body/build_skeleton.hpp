@@ -84,8 +84,8 @@ class SkeletonBuilder {
 
   /// Gives every joint its part, and derives the arms' references.
   void link() {
-    for (JointIndex joint = 0; joint < skeleton.size(); ++joint) {
-      JointIndex above = joint;
+    for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
+      auto above = static_cast<JointIndex>(joint);
       while (part_of(above) == 0 && parent_of(above) != no_joint) above = parent_of(above);
       skeleton.joints[joint].part = part_of(above);
     }

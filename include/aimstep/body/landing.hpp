@@ -13,7 +13,7 @@ struct LandingConfig {
   bool enabled = true;
   Real<T> hand_speed = 1.8;
   Real<T> turn_rate_deg = 480;  ///< the hand's; O: also that of clavicles, poles and arm twist
-  Real<T> longest_step = 1.0 / 30;
+  Real<T> longest_step = Real<T>(1) / 30;
 
   template <class F>
   static constexpr void fields(F&& f) {

@@ -23,13 +23,10 @@ class EventBuffer {
   template <class Events>
   [[nodiscard]] bool push_all(const Events& events) {
     const std::size_t old_size = pending_.size();
-    for (const Event& event : events) {
-      if (!push(event)) {
-        pending_.resize(old_size);
-        return false;
-      }
-    }
-    return true;
+    bool fits = true;
+    for (const Event& event : events) fits = fits && push(event);
+    if (!fits) pending_.resize(old_size);
+    return fits;
   }
 
   /// Forgets the events of `tick` and later. Call it before simulating from that tick again.

@@ -84,7 +84,7 @@ struct Bridge<E, detail::IfEigenVector<E>> {
   using Native = std::conditional_t<E::SizeAtCompileTime == 2, Vec2<Scalar>, Vec3<Scalar>>;
 
   static Native to_native(const E& expression) {
-    const typename E::PlainObject v = expression;
+    const auto& v = expression.eval();
     if constexpr (E::SizeAtCompileTime == 2) {
       return {v[0], v[1]};
     } else {
