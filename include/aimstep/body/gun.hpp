@@ -70,7 +70,7 @@ struct GunAim {
 /// vectors start at the grip; `muzzle_offset` is in the gun's space. Yaw is unstable near the
 /// vertical.
 template <class T>
-AIMSTEP_BODY_KERNEL GunAim<T> aim_gun(const Vec3<T>& to_target, const Vec3<T>& muzzle_offset) {
+AIMSTEP_FLATTEN GunAim<T> aim_gun(const Vec3<T>& to_target, const Vec3<T>& muzzle_offset) {
   const Vec3<T>& d = to_target;
   const Vec3<T>& o = muzzle_offset;
   const Real<T> a_squared = dot(d, d) - o.x * o.x - o.z * o.z;

@@ -142,8 +142,8 @@ struct ElbowPoles {
 /// that: with the right hand straight outboard, or the left hand behind its shoulder as the gun
 /// sees it. `clearance` keeps the hands 90 degrees and more from both.
 template <class T>
-AIMSTEP_BODY_KERNEL ElbowPoles<T> steady_elbow_poles(const Shoulders<T>& shoulders,
-                                                     const HandGoals<T>& goals) {
+AIMSTEP_FLATTEN ElbowPoles<T> steady_elbow_poles(const Shoulders<T>& shoulders,
+                                                 const HandGoals<T>& goals) {
   const Vec3<T> ahead = Vec3<T>::forward();
   const Vec3<T> inboard = -Vec3<T>::right();
   const Quat<T>& gun = goals.aim.rotation;

@@ -68,9 +68,9 @@ inline Vec2<T> elbow_in_plane(Real<T> upper, Real<T> lower, Real<T> span) {
 /// The bones turn with the plane of their triangle, as a hinge does. A chain that is almost
 /// straight has no reliable plane: the unit vector `straight_pole` is where its elbow then points.
 template <class T>
-AIMSTEP_BODY_KERNEL TwoBoneSolution<T> solve_two_bone(const TwoBoneChain<T>& chain,
-                                                      const Vec3<T>& target, const Vec3<T>& pole,
-                                                      const Vec3<T>& straight_pole = {}) {
+AIMSTEP_FLATTEN TwoBoneSolution<T> solve_two_bone(const TwoBoneChain<T>& chain,
+                                                  const Vec3<T>& target, const Vec3<T>& pole,
+                                                  const Vec3<T>& straight_pole = {}) {
   TwoBoneSolution<T> out;
   const Real<T> upper = distance(chain.shoulder, chain.elbow);
   const Real<T> lower = distance(chain.elbow, chain.hand);

@@ -41,10 +41,13 @@ struct Admission {
       using Bits = typename Strict<T>::Bits;
       constexpr auto smallest = __builtin_bit_cast(Bits, static_cast<T>(smallest_size));
       constexpr auto largest = __builtin_bit_cast(Bits, static_cast<T>(largest_size));
-      const Bits bits = bits_of(node);
-      const Bits size = bits & ~Strict<T>::sign_bit;
-      usable &= size <= largest;
-      node = from_bits<T>(size < smallest ? 0 : bits);
+      const Bits size = bits_of(node) & ~Strict<T>::sign_bit;
+      if (size - smallest <= largest - smallest) return;  // a smaller size wraps round
+      if (size < smallest) {
+        node = 0;
+      } else {
+        usable = false;
+      }
     } else if constexpr (std::is_enum_v<Node>) {
       usable &= static_cast<std::size_t>(node) < enum_names(Node{}).size();
     }

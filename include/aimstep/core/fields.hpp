@@ -169,6 +169,26 @@ AIMSTEP_INLINE void with_item(List& list, std::size_t index, F&& f) {
   }
 }
 
+template <class V, class F>
+AIMSTEP_INLINE void for_each_leaf(V& value, F& f);
+
+/// Not a lambda, which could not be forced inline.
+template <class S, class F>
+struct MemberWalk {
+  S& value;
+  F& f;
+
+  template <class Member>
+  AIMSTEP_INLINE void operator()(const char* /*name*/, Member member) const {
+    for_each_leaf(value.*member, f);
+  }
+  template <class Member>
+  AIMSTEP_INLINE void operator()(const char* /*name*/, Member member,
+                                 const FieldInfo& /*info*/) const {
+    for_each_leaf(value.*member, f);
+  }
+};
+
 /// Calls `f(node)` on each leaf in order, and on each list before its items. It builds no paths:
 /// this is the walk for work done every tick.
 template <class V, class F>
@@ -184,8 +204,7 @@ AIMSTEP_INLINE void for_each_leaf(V& value, F& f) {
       with_item(value, i, [&](auto& item) { for_each_leaf(item, f); });
     }
   } else {
-    for_each_field<Plain>(
-        [&](const char*, auto member, const FieldInfo& = {}) { for_each_leaf(value.*member, f); });
+    for_each_field<Plain>(MemberWalk<V, F>{value, f});
   }
 }
 

@@ -50,11 +50,7 @@ class Hasher {
 /// One hash of the values' fields, in order. Padding, capacity and byte order play no part.
 /// It detects accidents; it is no defence against a cheat.
 template <class... Values>
-#if defined(__GNUC__)
-__attribute__((flatten))  // keeps the accumulators in registers
-#endif
-std::uint64_t
-state_hash(const Values&... values) {
+AIMSTEP_FLATTEN std::uint64_t state_hash(const Values&... values) {
   detail::Hasher hasher;
   (detail::for_each_leaf(values, hasher), ...);
   return hasher.finish();

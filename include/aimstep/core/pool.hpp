@@ -12,13 +12,6 @@
 #include "aimstep/core/lanes.hpp"
 #include "aimstep/core/vector.hpp"
 
-// Inlines all that a function calls: a call would send lanes or items through memory.
-#if defined(__GNUC__)
-#define AIMSTEP_POOL_FLATTEN __attribute__((flatten))
-#else
-#define AIMSTEP_POOL_FLATTEN
-#endif
-
 namespace aimstep {
 
 /// A vector per item, as three arrays of any alignment.
@@ -70,8 +63,8 @@ AIMSTEP_INLINE void store_column(const Vec3Columns<T>& columns, std::size_t inde
 /// with T on each item left over. Nothing outside the range is read or written. A group is prepared
 /// before the one ahead of it is finished, which hides the wait for divisions and square roots.
 template <class L, class T, class Prepare, class Finish>
-AIMSTEP_POOL_FLATTEN void for_each_lane_group(BatchRange range, const Prepare prepare,
-                                              const Finish finish) {
+AIMSTEP_FLATTEN void for_each_lane_group(BatchRange range, const Prepare prepare,
+                                         const Finish finish) {
   constexpr auto width = static_cast<std::size_t>(lane_count<L>);
   std::size_t index = range.first;
   if (range.last - index >= width) {
@@ -145,7 +138,7 @@ class Pool {
   bool empty() const { return size_ == 0; }
   bool full() const { return size_ == Capacity; }
 
-  AIMSTEP_POOL_FLATTEN Item get(std::size_t index) const {
+  AIMSTEP_FLATTEN Item get(std::size_t index) const {
     Item item;
     pair_cells(*this, index, item, [](auto& leaf, auto cell) {
       if constexpr (std::is_integral_v<decltype(cell)>) {
@@ -157,7 +150,7 @@ class Pool {
     return item;
   }
 
-  AIMSTEP_POOL_FLATTEN void set(std::size_t index, const Item& item) {
+  AIMSTEP_FLATTEN void set(std::size_t index, const Item& item) {
     pair_cells(*this, index, item, [](auto leaf, auto& cell) {
       if constexpr (std::is_integral_v<decltype(leaf)>) {
         cell = leaf;
@@ -261,5 +254,3 @@ class Pool {
 };
 
 }  // namespace aimstep
-
-#undef AIMSTEP_POOL_FLATTEN

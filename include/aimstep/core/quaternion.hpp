@@ -28,7 +28,7 @@ struct Quat {
   Vec3<T> vector() const { return {x, y, z}; }
 
   template <class F>
-  static constexpr void fields(F&& f) {
+  AIMSTEP_INLINE static constexpr void fields(F&& f) {
     f("x", &Quat::x);
     f("y", &Quat::y);
     f("z", &Quat::z);

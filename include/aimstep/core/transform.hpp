@@ -22,7 +22,7 @@ struct Transform {
   }
 
   template <class F>
-  static constexpr void fields(F&& f) {
+  AIMSTEP_INLINE static constexpr void fields(F&& f) {
     f("position", &Transform::position);
     f("rotation", &Transform::rotation, {""});
   }

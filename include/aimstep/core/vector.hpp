@@ -26,7 +26,7 @@ struct Vec2 {
   }
 
   template <class F>
-  static constexpr void fields(F&& f) {
+  AIMSTEP_INLINE static constexpr void fields(F&& f) {
     f("x", &Vec2::x);
     f("y", &Vec2::y);
   }
@@ -82,7 +82,7 @@ struct Vec3 {
   Vec3& operator-=(const Vec3& other) { return *this = *this - other; }
 
   template <class F>
-  static constexpr void fields(F&& f) {
+  AIMSTEP_INLINE static constexpr void fields(F&& f) {
     f("x", &Vec3::x);
     f("y", &Vec3::y);
     f("z", &Vec3::z);
@@ -174,7 +174,7 @@ struct Ray {
   Vec3<T> at(Real<T> range) const { return origin + direction * range; }
 
   template <class F>
-  static constexpr void fields(F&& f) {
+  AIMSTEP_INLINE static constexpr void fields(F&& f) {
     f("origin", &Ray::origin, world_position);
     f("direction", &Ray::direction, {""});
   }

@@ -2,14 +2,6 @@
 
 #include "aimstep/core/quaternion.hpp"
 
-// Inlines all that a function calls. The optimiser overrates the strict operations and otherwise
-// passes every vector through memory.
-#if defined(__GNUC__)
-#define AIMSTEP_BODY_KERNEL __attribute__((flatten))
-#else
-#define AIMSTEP_BODY_KERNEL
-#endif
-
 namespace aimstep::detail {
 
 /// Loose enough for a rotation printed to three decimals. False for a NaN.

@@ -72,7 +72,7 @@ class WorkingPose {
 
   /// False if the pose does not fit the skeleton, or holds a bad number or a non-unit rotation.
   template <class Pose, class L = NativeLanes<T>>
-  AIMSTEP_BODY_KERNEL bool read(const Pose* source, std::size_t count) {
+  AIMSTEP_FLATTEN bool read(const Pose* source, std::size_t count) {
     if (source == nullptr || count != skeleton.size() || count == 0) return false;
     for (std::size_t joint = 0; joint < count; ++joint)
       source_.template set<T>(joint, source[joint]);
@@ -81,7 +81,7 @@ class WorkingPose {
   }
 
   template <class Pose, class L = NativeLanes<T>>
-  AIMSTEP_BODY_KERNEL void write(Pose* result) const {
+  AIMSTEP_FLATTEN void write(Pose* result) const {
     const std::size_t count = skeleton.size();
     PoseColumns<T> moved;
     for (std::size_t joint = 0; joint < count; ++joint) {
@@ -102,16 +102,16 @@ class WorkingPose {
 
   Transform<T> source(JointIndex joint) const { return source_.get(joint); }
 
-  AIMSTEP_BODY_KERNEL Vec3<T> position(JointIndex joint) const {
+  AIMSTEP_FLATTEN Vec3<T> position(JointIndex joint) const {
     return motion(joint) * source(joint).position;
   }
 
-  AIMSTEP_BODY_KERNEL Quat<T> rotation(JointIndex joint) const {
+  AIMSTEP_FLATTEN Quat<T> rotation(JointIndex joint) const {
     return motion(joint).rotation * source(joint).rotation;
   }
 
   /// The rotation of a frame that is fixed to the joint, and at rest is the component's own.
-  AIMSTEP_BODY_KERNEL Quat<T> facing(JointIndex joint) const {
+  AIMSTEP_FLATTEN Quat<T> facing(JointIndex joint) const {
     return normalize(rotation(joint) * inverse(skeleton.rest[joint].rotation));
   }
 
@@ -121,12 +121,12 @@ class WorkingPose {
   void follow(JointIndex joint) { motions_[skeleton.joints[joint].part] = inherited(joint); }
 
   /// Turns the joint and its branch about the joint, from where `follow` would leave it.
-  AIMSTEP_BODY_KERNEL void turn(JointIndex joint, const Quat<T>& by) {
+  AIMSTEP_FLATTEN void turn(JointIndex joint, const Quat<T>& by) {
     pivot(joint, by * inherited(joint).rotation);
   }
 
   /// The same, to a given rotation.
-  AIMSTEP_BODY_KERNEL void rotate(JointIndex joint, const Quat<T>& to) {
+  AIMSTEP_FLATTEN void rotate(JointIndex joint, const Quat<T>& to) {
     pivot(joint, normalize(to * inverse(source(joint).rotation)));
   }
 

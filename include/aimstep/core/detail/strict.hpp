@@ -13,12 +13,16 @@
 #define AIMSTEP_NO_ASM  // MSVC: plain operators, which need /fp:precise
 #endif
 
+// AIMSTEP_FLATTEN inlines all that a function calls. The optimiser overrates the size of the strict
+// operations, and otherwise passes every vector through memory.
 #if defined(__GNUC__) || defined(__clang__)
 #define AIMSTEP_INLINE inline __attribute__((always_inline))
+#define AIMSTEP_FLATTEN __attribute__((flatten))
 #define AIMSTEP_NOINLINE __attribute__((noinline))
 #else
 #include <cmath>
 #define AIMSTEP_INLINE __forceinline
+#define AIMSTEP_FLATTEN
 #define AIMSTEP_NOINLINE __declspec(noinline)
 #endif
 
