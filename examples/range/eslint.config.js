@@ -7,6 +7,10 @@ export default defineConfig({ ignores: ["out"] }, javascript.configs.recommended
   extends: typescript.configs.strictTypeChecked,
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
+    "@typescript-eslint/no-floating-promises": [
+      "error",
+      { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: "test" }] },
+    ],
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
   },

@@ -50,7 +50,7 @@ EntityId Level::add_block(Look look, const Point& base, const Point& size, std::
 }
 
 void Level::add_enclosure() {
-  add_block(Look::concrete, {0, 90, 0}, {49, 2, 8});
+  add_block(Look::concrete, {0, 90, 0}, {49, 2, 12});
   add_block(Look::concrete, {0, -16, 0}, {49, 1, 3.6});
   add_block(Look::concrete, {-24, 36.75, 0}, {1, 104.5, 3.6});
   add_block(Look::concrete, {24, 36.75, 0}, {1, 104.5, 3.6});

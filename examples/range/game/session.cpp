@@ -55,8 +55,9 @@ void Session::advance(double seconds, const CharacterInput<float>& input) {
 void Session::seek(std::int64_t tick) {
   const std::int64_t oldest = history_.front().tick();
   cursor_ = static_cast<std::size_t>(std::clamp(tick, oldest, history_.back().tick()) - oldest);
+  // A new driver forgets pending input. It starts with a tick all but over, so that `now` shows.
   driver_ = FrameDriver<float>({tick_rate});
-  ratio_ = 1;
+  advance(0.9999 / tick_rate, {});
 }
 
 void Session::configure(const SimulationConfig<float>& config) {

@@ -51,7 +51,7 @@ export const bindings: Binding[] = [
   bind("Interact", "E", "RB", { interact: ["KeyE", "Pad5"] }),
   bind("Weapon", "1–0, wheel", "← →", { previousWeapon: ["Pad14"], nextWeapon: ["Pad15"] }),
   bind("Pause", "P", "Start", { pause: ["KeyP", "Pad9"] }),
-  bind("Step back, on", ", .", "", { stepBack: ["Comma"], step: ["Period"] }),
+  bind("Step a tick", "Comma, period", "", { stepBack: ["Comma"], step: ["Period"] }),
   bind("Rewind", "X", "Back", { rewind: ["KeyX", "Pad8"] }),
   bind("Outside view", "O", "Y", { outside: ["KeyO", "Pad3"] }),
   bind("Direction lines", "L", "", { lines: ["KeyL"] }),

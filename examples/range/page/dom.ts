@@ -26,8 +26,8 @@ export function setText(id: string, text: string): void {
 
 export const spaced = (name: string) => name.replaceAll("_", " ");
 
-export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d");
+export function context2d(canvas: HTMLCanvasElement, willReadFrequently = false) {
+  const context = canvas.getContext("2d", { willReadFrequently });
   if (!context) throw new Error("This browser cannot draw on a canvas.");
   return context;
 }

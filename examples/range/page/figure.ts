@@ -70,8 +70,8 @@ const pieces: Record<string, (build: Builder, side: number) => void> = {
   hip(build, side) {
     build.ball(suit, [0, 0, 0], 0.088);
     build.rod(suit, [0, 0, 0], [0, 0, -0.43], 0.086, 0.06);
-    build.rod(armour, [0.004 * side, 0.01, -0.11], [0, 0.008, -0.34], 0.09, 0.072);
-    build.box(slate, [0.085 * side, 0, -0.19], [0.04, 0.1, 0.14], 0.015);
+    build.rod(armour, [0, 0.004, -0.11], [0, 0.004, -0.34], 0.094, 0.077);
+    build.box(slate, [0.088 * side, 0, -0.2], [0.04, 0.1, 0.14], 0.015);
   },
   knee(build) {
     build.ball(suit, [0, 0, 0], 0.064);

@@ -31,6 +31,7 @@ class Gunsmith extends Builder {
   receiver(): void {
     this.grip();
     this.slab(gunmetal, -0.03, 0.24, 0.075, 0.052, 0.08);
+    this.slab(suit, 0.23, 0.38, 0.028, 0.04, 0.045);
     this.tube(steel, -0.12, -0.02, 0.018);
     this.slab(slate, -0.19, -0.08, 0.07, 0.042, 0.07);
     this.slab(suit, -0.205, -0.175, 0.052, 0.046, 0.125);
@@ -54,7 +55,7 @@ const designs = {
     gun.receiver();
     gun.sight();
     gun.slab(gunmetal, 0.14, 0.205, -0.02, 0.03, 0.15).rotateX(0.22);
-    gun.slab(slate, 0.24, 0.46, 0.072, 0.05, 0.066);
+    gun.slab(slate, 0.24, 0.46, 0.062, 0.05, 0.086);
     gun.slab(amber, 0.27, 0.42, 0.085, 0.054, 0.018);
     gun.slab(gunmetal, 0.43, 0.45, 0.118, 0.017, 0.04);
     gun.tube(steel, 0.46, 0.56, 0.011);
@@ -105,6 +106,7 @@ const designs = {
   },
   homing(gun: Gunsmith) {
     gun.grip();
+    gun.slab(suit, 0.28, 0.38, 0.025, 0.04, 0.06);
     gun.tube(slate, -0.22, 0.56, 0.058, 0.1);
     gun.tube(gunmetal, 0.52, 0.6, 0.062, 0.1, 0.076);
     gun.tube(gunmetal, -0.28, -0.2, 0.074, 0.1, 0.06);

@@ -70,7 +70,7 @@ function hills(seed: number, radius: number, height: number): three.Mesh {
 
 /** One shadow map covers `bounds`, so shadows never swim or pop as the player moves. */
 function sunOver(bounds: three.Box3): three.DirectionalLight {
-  const sun = new three.DirectionalLight("#ffe2bd", 3.1);
+  const sun = new three.DirectionalLight("#ffe6c4", 2.9);
   sun.position.copy(towardSun);
   sun.castShadow = true;
   sun.shadow.mapSize.set(4096, 4096);
@@ -91,7 +91,8 @@ export function addOutdoors(scene: three.Scene, renderer: three.WebGLRenderer, b
   const filter = new three.PMREMGenerator(renderer);
   scene.environment = filter.fromScene(sky, 0, 0.1, 10, { size: 32 }).texture;
   filter.dispose();
-  scene.environmentIntensity = 0.8;
+  scene.environmentIntensity = 0.6;
+  const bounce = new three.HemisphereLight("#f4ead9", "#c9a377", 0.75);
   scene.fog = new three.Fog("#c9c6c8", 30, 900);
-  scene.add(...sky.children, sunOver(bounds), hills(3, 230, 30), hills(8, 480, 95));
+  scene.add(...sky.children, bounce, sunOver(bounds), hills(3, 230, 30), hills(8, 480, 95));
 }

@@ -13,10 +13,10 @@ export function lamp(color: string): three.MeshBasicMaterial {
 
 export const palette = {
   armour: paint("#dfe3e2", 0.42),
-  suit: paint("#252d36", 0.8),
-  slate: paint("#3c4d5e", 0.5, 0.2),
+  suit: paint("#38424d", 0.8),
+  slate: paint("#4c6277", 0.5, 0.1),
   steel: paint("#77818a", 0.38, 0.7),
-  gunmetal: paint("#2a2f36", 0.42, 0.45),
+  gunmetal: paint("#3a414a", 0.45, 0.3),
   amber: paint("#f09a1e", 0.48),
   visor: paint("#0b141c", 0.12, 0.7),
   cyanLamp: lamp("#6fe6ff"),

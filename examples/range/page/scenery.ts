@@ -99,7 +99,7 @@ export class Scenery {
       if (!model || !skin) continue;
       model.position.fromArray(position);
       const hit = frame.effects.findLast((effect) => effect[0] === "impact" && effect[5] === id);
-      skin.emissiveIntensity = hit ? 0.9 * Math.max(1 - hit[2] / flashTime, 0) : 0;
+      skin.emissiveIntensity = hit ? 0.45 * Math.max(1 - hit[2] / flashTime, 0) : 0;
     }
   }
 
@@ -125,7 +125,7 @@ export class Scenery {
         block(this.concrete);
         if (z > 1) band(palette.slate, 0.3, z - 0.14);
         if (z > 1) band(palette.amber, 0.12, z - 0.5);
-        if (z > 3) sign(build, "AIMSTEP", [0, -y - 0.02, 0.4], 15, 4.2, "#2b3947");
+        if (z > 3) sign(build, "AIMSTEP", [0, -y - 0.02, z - 2.6], 13, 3.4, "#2b3947");
         return;
       case "deck":
         if (shape.kind === "ramp")
@@ -172,7 +172,7 @@ export class Scenery {
 
   private target(build: Builder, { id, look, halfSize: [radius] }: Shape): void {
     const skin = look === "drone" ? paint("#f09a1e", 0.35) : covered(this.rings, "#fff", 0.4);
-    skin.emissive.set("#ffd9a0");
+    skin.emissive.set("#ff9d3c");
     build.add(new three.SphereGeometry(radius, 40, 28), skin);
     this.targets.set(id, [build.root, skin]);
     if (look !== "drone") return;

@@ -7,7 +7,7 @@ type Pen = CanvasRenderingContext2D;
 
 function texture(width: number, height: number, draw: (pen: Pen) => void): three.Texture {
   const canvas = make("canvas", { width, height });
-  draw(context2d(canvas));
+  draw(context2d(canvas, true));
   const made = new three.CanvasTexture(canvas);
   made.colorSpace = three.SRGBColorSpace;
   made.anisotropy = 8;
@@ -25,48 +25,43 @@ function write(pen: Pen, colour: string, text: string, size: number, x: number, 
   pen.fillText(text, x, y);
 }
 
-/** Grain, and stains that wrap round the edges. */
-function weather(pen: Pen, strength: number): void {
-  const { width, height } = pen.canvas;
-  const image = pen.getImageData(0, 0, width, height);
-  const stain = (x: number, y: number, cells: number) => {
-    const [u, v] = [(x / width) * cells, (y / height) * cells];
-    const corner = (i: number, j: number) =>
-      scatter(cells, (Math.floor(u + i) % cells) + 97 * (Math.floor(v + j) % cells));
-    const row = (j: number) => three.MathUtils.lerp(corner(0, j), corner(1, j), u % 1);
-    return three.MathUtils.lerp(row(0), row(1), v % 1);
-  };
-  for (let i = 0; i < width * height; ++i) {
-    const [x, y] = [i % width, Math.floor(i / width)];
-    const noise = scatter(1, i) + 0.8 * stain(x, y, 5) + 0.6 * stain(x, y, 23) - 1.2;
-    for (let at = 4 * i; at < 4 * i + 3; ++at) {
-      image.data[at] = (image.data[at] ?? 0) * (1 + strength * noise);
-    }
+/** Noise of a given number of cells across, smoothed, that wraps round the edges. */
+function weather(pen: Pen, cells: number, strength: number): void {
+  const noise = context2d(make("canvas", { width: cells, height: cells }), true);
+  const image = noise.createImageData(cells, cells);
+  for (let i = 0; i < cells * cells; ++i) {
+    image.data.fill(255 * scatter(cells, i), 4 * i, 4 * i + 3);
+    image.data[4 * i + 3] = 255 * strength;
   }
-  pen.putImageData(image, 0, 0);
+  noise.putImageData(image, 0, 0);
+  const pattern = pen.createPattern(noise.canvas, "repeat");
+  if (!pattern) return;
+  pattern.setTransform(new DOMMatrix().scale(pen.canvas.width / cells));
+  Object.assign(pen, { fillStyle: pattern, globalCompositeOperation: "overlay" });
+  pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
 }
 
 /** For geometry whose texture coordinates are metres. */
 function tile(metres: number, grain: number, draw: (pen: Pen) => void): three.Texture {
   const made = texture(512, 512, (pen) => {
     draw(pen);
-    weather(pen, grain);
+    for (const cells of [5, 23, 256]) weather(pen, cells, 0.7 * grain);
   });
   made.wrapS = made.wrapT = three.RepeatWrapping;
   made.repeat.setScalar(1 / metres);
   return made;
 }
 
-export const sand = () => tile(9, 0.1, (pen) => fill(pen, "#b8976f"));
+export const sand = () => tile(9, 0.1, (pen) => fill(pen, "#c2a173"));
 
 export const paving = () =>
   tile(4, 0.09, (pen) => {
-    fill(pen, "#85878a");
+    fill(pen, "#93958f");
     fill(pen, "#00000009", 0, 0, 256, 256);
     fill(pen, "#ffffff09", 256, 256);
     for (const at of [0, 256]) {
-      fill(pen, "#55585c", at, 0, 2);
-      fill(pen, "#55585c", 0, at, 512, 2);
+      fill(pen, "#666864", at, 0, 2);
+      fill(pen, "#666864", 0, at, 512, 2);
     }
   });
 

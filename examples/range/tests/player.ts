@@ -1,4 +1,5 @@
 // Plays the built site in headless Chromium, with real key and mouse events and scripted time.
+import assert from "node:assert/strict";
 import { env } from "node:process";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -13,9 +14,21 @@ export function setting(name: string): string {
 
 export const siteAddress = () => pathToFileURL(`${setting("AIMSTEP_SITE")}/index.html`).href;
 
-export function launch(): Promise<Browser> {
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+export function launch(...extra: string[]): Promise<Browser> {
+  const args = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--disable-accelerated-2d-canvas",
+    "--disable-gpu-compositing",
+    ...extra,
+  ];
   return chromium.launch({ executablePath: setting("AIMSTEP_CHROMIUM"), args });
+}
+
+export function near(actual: number | undefined, expected: number, tolerance: number): void {
+  const close = actual !== undefined && Math.abs(actual - expected) <= tolerance;
+  assert.ok(close, `${String(actual)} is not within ${tolerance} of ${expected}`);
 }
 
 const radiansPerPixel = 0.0016;
@@ -35,7 +48,7 @@ export class Player {
 
   static async open(browser: Browser, width: number, height: number): Promise<Player> {
     const player = new Player(await browser.newPage({ viewport: { width, height } }));
-    player.page.setDefaultTimeout(180_000);
+    player.page.setDefaultTimeout(120_000);
     await player.page.goto(`${siteAddress()}?manual`);
     await player.page.waitForFunction(() => "range" in window, null, { polling: 100 });
     return player;
@@ -111,6 +124,12 @@ export class Player {
   /** Presses a button of the page wherever it is, with the mouse left where it was. */
   click(selector: string): Promise<void> {
     return this.page.dispatchEvent(selector, "click");
+  }
+
+  /** Returns the saved file's path. */
+  async download(button: string): Promise<string> {
+    const [saved] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    return saved.path();
   }
 
   async goTo(station: string): Promise<Frame> {
