@@ -103,7 +103,9 @@ namespace Aimstep
         public uint Aiming;
         public float AimProgress;
         public Vec3 AimPoint;
-        public float GaitSpeed, GaitDirection, AirWeight, Lowered, DiveBlend, DiveClipTime;
+        public uint Animation;
+        public float GaitSpeed, GaitDirection, AirWeight, MoveDirection;
+        public float Lowered, DiveBlend, DiveClipTime;
         public float ProneHorizontal, ProneVertical, ProneWeight, PoseYaw;
         public uint CrawlClip;
         public float CrawlPhase, GripWeight;
@@ -164,9 +166,11 @@ namespace Aimstep
         [DllImport(Library, CallingConvention = C)]
         public static extern int aimstep_set_scene(IntPtr simulation, ref Scene scene);
         [DllImport(Library, CallingConvention = C)]
-        public static extern int aimstep_step(IntPtr simulation, ref Input input, ref Output output);
+        public static extern int aimstep_step(
+            IntPtr simulation, ref Input input, ref Output output);
         [DllImport(Library, CallingConvention = C)]
-        public static extern int aimstep_get_event(IntPtr simulation, uint index, ref Event happened);
+        public static extern int aimstep_get_event(
+            IntPtr simulation, uint index, ref Event happened);
         [DllImport(Library, CallingConvention = C)]
         public static extern int aimstep_get_hash(IntPtr simulation, out ulong hash);
         [DllImport(Library, CallingConvention = C)]
@@ -251,7 +255,8 @@ namespace Aimstep
             return bytes;
         }
 
-        public void Load(byte[] bytes) => Must(Native.aimstep_load(handle, bytes, (uint)bytes.Length));
+        public void Load(byte[] bytes) =>
+            Must(Native.aimstep_load(handle, bytes, (uint)bytes.Length));
 
         static uint SizeOf<T>() => (uint)Marshal.SizeOf<T>();
 

@@ -24,7 +24,9 @@ static class MainJob
             simulation.AddShape(new Shape { Kind = ShapeKind.Plane, Normal = new Vec3(0, 0, 1) });
             simulation.AddShape(new Shape
             {
-                Kind = ShapeKind.Box, Center = new Vec3(0, 25.5f, 5), HalfSize = new Vec3(10, 0.5f, 5)
+                Kind = ShapeKind.Box,
+                Center = new Vec3(0, 25.5f, 5),
+                HalfSize = new Vec3(10, 0.5f, 5)
             });
 
             int earlyHits = Run(simulation, 0, MidBurst);
@@ -79,7 +81,8 @@ static class MainJob
             }
             float gap = wallY - output.Feet.Y - output.Radius;
             Console.WriteLine($"walked up to the wall, leaving {gap * 1000:f1} mm");
-            Require(output.Grounded != 0 && gap >= 0 && gap < 0.01, "the wall did not stop the walk");
+            Require(output.Grounded != 0 && gap >= 0 && gap < 0.01,
+                    "the wall did not stop the walk");
         }
     }
 

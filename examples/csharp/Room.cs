@@ -30,8 +30,11 @@ sealed class Room : IDisposable
 
     public void Dispose() => self.Free();
 
-    public Scene Scene =>
-        new Scene { User = GCHandle.ToIntPtr(self), Sweep = Marshal.GetFunctionPointerForDelegate(sweep) };
+    public Scene Scene => new Scene
+    {
+        User = GCHandle.ToIntPtr(self),
+        Sweep = Marshal.GetFunctionPointerForDelegate(sweep)
+    };
 
     // IL2CPP calls back only static methods, so the room comes through `user`. It must not throw.
     [MonoPInvokeCallback(typeof(SweepCallback))]

@@ -271,6 +271,17 @@ typedef struct aimstep_input {
 enum { AIMSTEP_FAULT_BAD_INPUT = 1, AIMSTEP_FAULT_BAD_ANSWER = 2, AIMSTEP_FAULT_CAPACITY = 4 };
 enum { AIMSTEP_STANCE_STAND, AIMSTEP_STANCE_CROUCH, AIMSTEP_STANCE_PRONE };
 enum { AIMSTEP_DIVE_NONE, AIMSTEP_DIVE_DIVING, AIMSTEP_DIVE_LANDING };
+enum {
+  AIMSTEP_ANIMATION_INACTIVE,  ///< upright
+  AIMSTEP_ANIMATION_DIVING,
+  AIMSTEP_ANIMATION_LANDING,
+  AIMSTEP_ANIMATION_CRAWLING,
+  AIMSTEP_ANIMATION_CRAWLING_AIM,
+  AIMSTEP_ANIMATION_LYING,
+  AIMSTEP_ANIMATION_LYING_AIM,
+  AIMSTEP_ANIMATION_PRONE_IDLE,
+  AIMSTEP_ANIMATION_PRONE_IDLE_AIM
+};
 enum { AIMSTEP_CRAWL_NONE, AIMSTEP_CRAWL_ENTRY, AIMSTEP_CRAWL_LOOP };
 enum { AIMSTEP_MODE_AUTOMATIC, AIMSTEP_MODE_SINGLE, AIMSTEP_MODE_BURST };
 
@@ -292,8 +303,10 @@ typedef struct aimstep_output {
   float aim_progress;
   aimstep_vec3 aim_point;
 
+  uint32_t animation;
   float gait_speed, gait_direction, air_weight;
-  float lowered;  ///< 0 upright to 1 prone
+  float move_direction;  ///< the velocity's angle to the actor, right positive
+  float lowered;         ///< 0 upright to 1 prone
   float dive_blend, dive_clip_time;
   float prone_horizontal, prone_vertical, prone_weight;
   float pose_yaw;

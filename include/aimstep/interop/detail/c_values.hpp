@@ -143,6 +143,8 @@ inline void describe_view(aimstep_output& c, const CharacterOutput<>& out) {
 }
 
 inline void describe_body(aimstep_output& c, const CharacterOutput<>& out) {
+  c.animation = to_c(out.prone.animation);
+  c.move_direction = to_c(out.prone.move_direction);
   c.gait_speed = to_c(out.gait.speed);
   c.gait_direction = to_c(out.gait.direction);
   c.air_weight = to_c(out.gait.air_weight);
@@ -225,7 +227,7 @@ inline aimstep_projectile in_flight(const SharedState<>& shared, std::size_t ind
   return {0, AIMSTEP_PATH_SPRAY, 0, to_c(drop.position), to_c(drop.velocity)};
 }
 
-// The C header has every value of these enums. Tests compare the names.
+// The C header has every value of these enums.
 template <class Enum>
 inline constexpr int last_value = static_cast<int>(enum_names(Enum{}).size()) - 1;
 static_assert(AIMSTEP_EVENT_INTERACTION_REASON == last_value<EventKind>);
@@ -233,6 +235,7 @@ static_assert(AIMSTEP_PATH_SPRAY == last_value<FiringPath>);
 static_assert(AIMSTEP_REQUEST_PRONE == last_value<StanceRequest>);
 static_assert(AIMSTEP_STANCE_PRONE == last_value<Stance>);
 static_assert(AIMSTEP_DIVE_LANDING == last_value<DivePhase>);
+static_assert(AIMSTEP_ANIMATION_PRONE_IDLE_AIM == last_value<BodyAnimation>);
 static_assert(AIMSTEP_CRAWL_LOOP == last_value<CrawlClip>);
 static_assert(AIMSTEP_MODE_BURST == last_value<FireMode>);
 
