@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "aimstep/body/detail/rotations.hpp"
 #include "aimstep/core/bounded_array.hpp"
 #include "aimstep/core/transform.hpp"
 #include "aimstep/core/validate.hpp"
@@ -89,6 +90,10 @@ struct Skeleton {
   Validation broken_rule() const {
     if (rest.size() != size()) return ConfigError{"rest", "must have one transform per joint"};
     if (empty()) return {};
+    for (std::size_t i = 0; i < size(); ++i) {
+      if (detail::is_unit_rotation(rest[i].rotation)) continue;
+      return ConfigError{Text("rest[") << i << "].rotation", "must have unit length"};
+    }
     bool known = !spine.empty();
     const auto require = [&](JointIndex joint) { known = known && joint < size(); };
     const auto allow = [&](JointIndex joint) { require(joint == no_joint ? head : joint); };

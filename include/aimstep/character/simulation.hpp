@@ -31,7 +31,7 @@ struct SimulationState {
 
   template <class F>
   static constexpr void fields(F&& f) {
-    f("tick", &SimulationState::tick, {"ticks"});
+    f("tick", &SimulationState::tick, {"ticks", Evidence::ours, between(0, 0x1p40)});
     f("character", &SimulationState::character);
     f("shared", &SimulationState::shared);
   }

@@ -126,8 +126,8 @@ struct SprayParticle {
     f("swept_to", &S::swept_to, world_position);
     f("velocity", &S::velocity, {"m/s"});
     f("age", &S::age, {"s"});
-    f("life", &S::life, {"s"});
-    f("wait_steps", &S::wait_steps, {"1/120 s"});
+    f("life", &S::life, {"s", Evidence::ours, at_least(smallest_size)});
+    f("wait_steps", &S::wait_steps, {"1/120 s", Evidence::ours, between(0, spray_rate)});
     f("unswept_steps", &S::unswept_steps, {"1/120 s"});
     f("impacts", &S::impacts);
     f("last_hit", &S::last_hit);

@@ -23,8 +23,9 @@ Bytes save_snapshot(const State& state) {
   return detail::seal(detail::snapshot_file, body);
 }
 
-/// Nothing on success. Truncated, corrupt or newer data, or another type's, is refused and `state`
-/// is untouched. A field that the data lacks takes its default. It builds a State on the stack.
+/// Nothing on success. Truncated, corrupt or newer data, another type's, or a value outside its
+/// field's range or its struct's rules, is refused and `state` is untouched. A field that the data
+/// lacks takes its default. It builds a State on the stack.
 template <class State>
 [[nodiscard]] std::optional<LoadError> load_snapshot(State& state, const std::uint8_t* data,
                                                      std::size_t size) {

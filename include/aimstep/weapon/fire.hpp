@@ -55,7 +55,7 @@ struct Magazine {
 
   template <class F>
   static constexpr void fields(F&& f) {
-    f("spent", &Magazine::spent, {"shots"});
+    f("spent", &Magazine::spent, {"shots", Evidence::ours, at_least(0)});
   }
 };
 

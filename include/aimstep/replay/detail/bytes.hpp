@@ -93,6 +93,9 @@ inline std::uint64_t checksum(const std::uint8_t* data, std::size_t size) {
   return hasher.finish();
 }
 
+inline constexpr std::size_t envelope_header_size = 20;
+inline constexpr std::size_t envelope_trailer_size = 8;
+
 struct FileKind {
   const char* name;
   std::uint32_t magic;
@@ -116,8 +119,8 @@ struct Unsealed {
 };
 
 inline Unsealed unseal(const FileKind& kind, const std::uint8_t* data, std::size_t size) {
-  constexpr std::size_t header = 20;
-  constexpr std::size_t trailer = 8;
+  constexpr std::size_t header = envelope_header_size;
+  constexpr std::size_t trailer = envelope_trailer_size;
   ByteReader reader(data, data != nullptr ? size : 0);
   if (size > largest_file_size) reader.fail("it is larger than the limit of 1 GiB");
   if (reader.word(4) != kind.magic) reader.fail(Text("it is not an aimstep ") << kind.name);

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "aimstep/core/validate.hpp"
 #include "aimstep/replay/detail/bytes.hpp"
 
 namespace aimstep::detail {
@@ -62,33 +63,36 @@ bool encode(Bytes& bytes, const V& value, const V* base = nullptr) {
 /// Reads nodes over existing values: a field that is not there is left as it is.
 class Decoder {
  public:
-  /// Only a scene's answers may be non-finite, since steps check those themselves.
-  explicit Decoder(ByteReader& reader, bool finite_only = true)
-      : reader_(reader), finite_only_(finite_only) {}
+  /// Steps trust state and configuration, so those are `vetted`: numbers must be finite and in
+  /// their ranges, and structs must keep their rules. Steps check input and a scene's answers
+  /// themselves.
+  explicit Decoder(ByteReader& reader, bool vetted = true) : reader_(reader), vetted_(vetted) {}
 
   template <class V>
-  void read(V& value, const FieldPath& path = {}) {
+  void read(V& value, const FieldPath& path = {}, const Range& range = {}) {
     if (!expect(node_tag<V>(), path)) return;
     if constexpr (is_real<V>) {
       using Bits = decltype(bits_of(value));
       value = from_bits<decltype(value.raw())>(static_cast<Bits>(reader_.word(sizeof(V))));
-      if (finite_only_ && !is_finite(value)) refuse(path, "is not finite");
+      if (vetted_) vet_real(value, path, range);
     } else if constexpr (std::is_enum_v<V>) {
       constexpr auto names = enum_names(V{});
       value = static_cast<V>(read_choice(names.data(), names.size(), path));
     } else if constexpr (std::is_integral_v<V>) {
       read_integer(value, path);
+      if (vetted_) vet_range(Real<double>(value), path, range);
     } else if constexpr (is_array<V>) {
       const std::size_t count = read_count(value.size(), path);
-      for (std::size_t i = 0; i < count; ++i) read(value[i], {&path, nullptr, i});
+      for (std::size_t i = 0; i < count; ++i) read(value[i], {&path, nullptr, i}, range);
     } else if constexpr (is_list<V>) {
       value.resize(0);
       value.resize(read_count(V::capacity(), path));
       for (std::size_t i = 0; i < value.size(); ++i) {
-        with_item(value, i, [&](auto& item) { read(item, {&path, nullptr, i}); });
+        with_item(value, i, [&](auto& item) { read(item, {&path, nullptr, i}, range); });
       }
     } else {
-      read_struct(value, path);
+      read_struct(value, path, range);
+      if (vetted_) vet_rules(value, path);
     }
   }
 
@@ -96,6 +100,31 @@ class Decoder {
   void refuse(const FieldPath& path, const Text& reason) {
     const Text field = path.text();
     reader_.fail(Text(field.empty() ? "the value" : field.c_str()) << " " << reason.view());
+  }
+
+  template <class T>
+  void vet_range(Real<T> value, const FieldPath& path, const Range& range) {
+    if (!range.has_low && !range.has_high) return;
+    const Text problem = range_problem(value, range);
+    if (!problem.empty()) refuse(path, problem);
+  }
+
+  /// State may outgrow the `largest_size` of what went into it, but must still cube in float.
+  template <class T>
+  void vet_real(Real<T> value, const FieldPath& path, const Range& range) {
+    if (!is_finite(value)) return refuse(path, "is not finite");
+    if (abs(value) > 0x1p40) return refuse(path, "is too large: the limit is 2^40 either way");
+    vet_range(value, path, range);
+  }
+
+  /// A rule may count on the ranges, so it is not asked after an error.
+  template <class V>
+  void vet_rules([[maybe_unused]] const V& value, [[maybe_unused]] const FieldPath& path) {
+    if constexpr (has_rules<V>) {
+      if (reader_.error()) return;
+      const Validation error = value.broken_rule();
+      if (error) refuse({&path, error->field.c_str()}, error->reason);
+    }
   }
 
   bool expect(char tag, const FieldPath& path) {
@@ -136,20 +165,21 @@ class Decoder {
   }
 
   template <class V>
-  void read_struct(V& value, const FieldPath& path) {
+  void read_struct(V& value, const FieldPath& path, const Range& range) {
     for (std::string_view name = reader_.name(); !name.empty(); name = reader_.name()) {
       bool known = false;
-      for_each_field<V>([&](const char* field, auto member, const FieldInfo& = {}) {
-        if (known || name != field) return;
-        known = true;
-        read(value.*member, {&path, field});
-      });
+      for_each_field<V>(
+          [&](const char* field, auto member, const FieldInfo& own = FieldInfo(nullptr)) {
+            if (known || name != field) return;
+            known = true;
+            read(value.*member, {&path, field}, own.unit != nullptr ? own.range : range);
+          });
       if (!known) refuse(path, Text("has no field '") << name << "': other or newer data");
     }
   }
 
   ByteReader& reader_;
-  bool finite_only_;
+  bool vetted_;
 };
 
 }  // namespace aimstep::detail
