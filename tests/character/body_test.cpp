@@ -50,6 +50,9 @@ TEST_BOTH("a dive flies 3.9 m with both hands on the gun and the camera on the a
   dive_toward(world, move);
   for (int tick = 0; tick < 110; ++tick) {
     const auto& out = world.run();
+    const auto head =
+        project(out.head - out.displayed_camera, out.camera.rotation, out.camera.fov_deg);
+    REQUIRE((head.in_front && abs(head.position.y) < interface_height / 2));
     REQUIRE(out.upper_body.left_grip_error < 1e-3);
     REQUIRE(out.upper_body.muzzle_miss < 1e-3 * length(out.target.swayed));
     REQUIRE(gap(yaw_of(out.camera.rotation * Vec3<TestType>::forward()), out.yaw) < 1e-6);

@@ -54,7 +54,8 @@ def stale_excerpts() -> Iterator[str]:
 
 def broken_links() -> Iterator[str]:
     for page in PAGES:
-        for target, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
+        prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.S)
+        for target, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose):
             path = page.parent / target if target else page
             if not path.exists():
                 yield f"{page.name}: no file {target}"

@@ -19,11 +19,13 @@ void place_shoulder_camera(Turn<T>& turn, Scene& scene) {
   CharacterState<T>& state = turn.state;
   CharacterOutput<T>& out = turn.out;
   const StanceOutput<T>& stance = out.posture.stance;
+  // A dive is level long before the stance is prone, and would leave the picture.
+  const Stance framed = out.posture.dive.phase == DivePhase::none ? stance.goal : Stance::prone;
   out.camera =
       turn.noted(step(state.camera, turn.config.camera,
                       {out.walk.position, state.head, 2 * stance.half_height - stance.radius,
                        state.yaw, state.pitch, out.recoil.climb, state.left_shoulder, out.aim.ready,
-                       stance.goal, is_ordinary_prone(stance.stance, out.posture.dive.phase),
+                       framed, is_ordinary_prone(stance.stance, out.posture.dive.phase),
                        turn.weapon.hold_type, turn.input.camera, state.id},
                       turn.dt, scene));
   state.orbit.started = false;
