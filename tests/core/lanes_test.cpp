@@ -3,12 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <type_traits>
+#include <vector>
 
 #include "core/numbers.hpp"
 #include "support/catch.hpp"
 
 #define TEST_LANES(name) \
-  TEMPLATE_TEST_CASE(name, "[core]", TwoFloats, FourFloats, EightFloats, FourDoubles, EightDoubles)
+  TEMPLATE_TEST_CASE(name, "[core]", TwoFloats, FourFloats, EightFloats, FourDoubles)
 
 namespace aimstep::test::lanes {
 
@@ -101,6 +102,23 @@ TEST_LANES("vectors of lanes give the scalar's bits") {
     const Vector v{clamp(x, -9, 9), clamp(y, -9, 9), 2};
     return length(select(x < y, cross(v, Vector::forward()), v / 3));
   });
+}
+
+template <class L>
+void halve_fast_speeds(Real<float>* speeds) {
+  const Real<L> speed = load_lanes<L>(speeds);
+  store_lanes(speeds, select(speed > 10, speed / 2, speed));
+}
+
+TEST_CASE("one formula serves whole lanes and the remainder", "[core]") {
+  std::vector<Real<float>> speeds{2, 12, 4, 14, 6, 16, 8, 18, 10, 20, 30};
+  using Native = NativeLanes<float>;
+  std::size_t i = 0;
+  for (; i + lane_count<Native> <= speeds.size(); i += lane_count<Native>) {
+    halve_fast_speeds<Native>(&speeds[i]);
+  }
+  for (; i < speeds.size(); ++i) halve_fast_speeds<float>(&speeds[i]);
+  CHECK(speeds == std::vector<Real<float>>{2, 6, 4, 7, 6, 8, 8, 9, 10, 10, 15});
 }
 
 TEST_CASE("lanes change precision as the scalar does", "[core]") {

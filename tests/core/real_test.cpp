@@ -31,6 +31,12 @@ TEST_BOTH("Real's operators give IEEE results, with a plain number on either sid
   }
 }
 
+TEST_CASE("Real is written and read as a plain number", "[core]") {
+  const Real<float> speed = 4.5;
+  const float distance = speed * 2 + 0.25;
+  CHECK(distance == 9.25F);
+}
+
 TEST_BOTH("Real's compound assignments change the left side", "[core]") {
   Real<TestType> x = 6;
   CHECK((x += 2) == 8);
