@@ -12,6 +12,9 @@ export default defineConfig({ ignores: ["out"] }, javascript.configs.recommended
       { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: "test" }] },
     ],
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
-    "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    "@typescript-eslint/no-confusing-void-expression": [
+      "error",
+      { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+    ],
   },
 });

@@ -192,7 +192,7 @@ class FrameWriter {
   void arcs() {
     Random visual = make_stream(static_cast<std::uint64_t>(now_.tick() / 2), Stream::visual);
     const auto add = [&](const ArcLineInput<float>& leg) {
-      const ArcLine<float> line = draw_arc_line(visual, {20, 0.035, 0.3, 0.35}, leg);
+      const ArcLine<float> line = draw_arc_line(visual, {24, 0.018, 0.3, 0.35}, leg);
       if (line.brightness <= 0) return;
       json_.add([&] { json_("brightness", line.brightness).list_of("points", line.points); });
     };

@@ -81,7 +81,7 @@ export class App {
       pause: () => (playback.paused = !playback.paused),
       step: () => playback.step(),
       stepBack: () => playback.seek(game.frame().tick - 1),
-      tuning: () => this.showPanel(Boolean(this.panel.hidden)),
+      tuning: () => this.showPanel(this.panel.hidden),
       lines: () => option("lines").click(),
       outside: () => option("outside").click(),
       help: () => byId("controls").toggleAttribute("hidden"),
@@ -131,6 +131,8 @@ export class App {
       if (this.controls.locked) tell("");
     });
 
+    const speed = element("look-speed", HTMLInputElement);
+    speed.addEventListener("input", () => (this.controls.lookSpeed = 2 ** speed.valueAsNumber));
     const timeline = element("timeline", HTMLInputElement);
     timeline.addEventListener("input", () => this.playback.seek(timeline.valueAsNumber));
     this.game.weapons.forEach((_, slot) => {

@@ -23,6 +23,8 @@ function takesKey(target: EventTarget | null, code: string): boolean {
 export class Controls {
   /** Whether the gamepad was used last. */
   usingPad = false;
+  /** Multiplies the turn from the mouse and from the stick. */
+  lookSpeed = 1;
   private readonly down = new Set<string>();
   /** Since the last sample, so that a tap within one frame is not lost. */
   private readonly tapped = new Set<Action>();
@@ -69,7 +71,10 @@ export class Controls {
     const turn = past > 0 ? (past * past * stickRadiansPerSecond * seconds) / tilt : 0;
     const axis = (more: Action, less: Action) => +this.isDown(more) - +this.isDown(less);
     const input: Input = {
-      look: [this.turned[0] + lookX * turn, this.turned[1] - lookY * turn],
+      look: [
+        (this.turned[0] + lookX * turn) * this.lookSpeed,
+        (this.turned[1] - lookY * turn) * this.lookSpeed,
+      ],
       move: [axis("right", "left") || moveX, axis("forward", "back") || -moveY],
       buttons: new Set(
         buttons.filter(

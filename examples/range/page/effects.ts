@@ -61,9 +61,14 @@ export class Effects {
     this.flames(frame);
     this.inFlight(frame);
     this.energy(frame, weapon);
-    for (const point of frame.aim.trajectory?.slice(1) ?? [])
-      this.glows.spot(point, 0.04, white, 0.8);
+    this.trajectory(frame.aim.trajectory ?? []);
     if (lines) this.directions(frame);
+  }
+
+  private trajectory(points: Vec3[]): void {
+    this.glows.line(points, 0.006, cameraLine, 0.7);
+    const landing = points.at(-1);
+    if (landing) this.glows.spot(landing, 0.3, cameraLine);
   }
 
   private shine(at: Vec3, colour: string, intensity: number): void {
@@ -97,8 +102,8 @@ export class Effects {
       case "exhaust":
         for (let i = 0; i < 3; ++i) {
           const puff = along(along(at, vector, i / 3), strewn([0, 0, 0.6], serial, i, 0.4), age);
-          const strength = 0.4 * fade(age, 1.2) * Math.min(age * 20, 1);
-          glows.spot(puff, 0.22 + 0.6 * age, vapour, strength, scatter(serial, i));
+          const strength = 0.35 * fade(age, 1.2) * Math.min(age * 12, 1);
+          glows.spot(puff, 0.12 + 0.4 * age, vapour, strength, scatter(serial, i));
         }
         return;
       case "wake":
@@ -166,13 +171,16 @@ export class Effects {
     const [, , age, at, normal, , serial] = effect;
     const grown = 1 - Math.exp(-9 * age);
     for (let i = 0; i < 14; ++i) {
-      const puff = raised(along(at, strewn(normal, serial, i, 1), 0.9 * grown), age * age);
-      const burning = fade(age, 0.3 + 0.35 * scatter(serial, -i));
+      const puff = raised(
+        along(at, strewn(normal, serial, i, 1), (1.3 - 0.06 * i) * grown),
+        age * age,
+      );
+      const burning = fade(age, 0.16 + 0.05 * i);
       const tint =
         burning > 0.6 ? mix(fire, spark, (burning - 0.6) * 3) : mix(soot, fire, burning / 0.6);
       this.glows.spot(
         puff,
-        0.5 + 0.6 * grown + 0.4 * age,
+        0.35 + 0.45 * grown + 0.5 * age,
         tint,
         fade(age, 1.2),
         scatter(serial, i),
@@ -216,8 +224,8 @@ export class Effects {
       setPlace(model, place);
       model.updateMatrixWorld();
       const tail = model.localToWorld(new three.Vector3(0, -0.6, 0)).toArray();
-      this.glows.spot(tail, 0.4, fire, 1.2);
-      this.glows.spot(tail, 0.16, white, 2);
+      this.glows.spot(tail, 0.2, fire, 1.2);
+      this.glows.spot(tail, 0.08, white, 2);
     });
   }
 

@@ -8,9 +8,9 @@ type Exports = { memory: WebAssembly.Memory; _initialize(): void } & Record<
   (...numbers: number[]) => number
 >;
 
-export interface NamedText {
+export interface TableFile {
   name: string;
-  text: string;
+  bytes: Uint8Array;
 }
 
 /** The module refused something, and says why. Nothing has changed. */
@@ -90,8 +90,8 @@ export class Game {
   }
 
   /** The names of the weapon table's rows. */
-  loadTables(weapons: NamedText, missiles?: NamedText, arcs?: NamedText): string[] {
-    this.pass(...[weapons, missiles, arcs].flatMap((one) => [one?.name ?? "", one?.text ?? ""]));
+  loadTables(weapons: TableFile, missiles?: TableFile, arcs?: TableFile): string[] {
+    this.pass(...[weapons, missiles, arcs].flatMap((one) => [one?.name ?? "", one?.bytes ?? ""]));
     return (this.ask("load_tables") as { names: string[] }).names;
   }
 
@@ -119,9 +119,9 @@ export class Game {
     return exported(...numbers) >>> 0;
   }
 
-  private pass(...texts: string[]): void {
+  private pass(...texts: (string | Uint8Array)[]): void {
     texts.forEach((text, index) => {
-      const bytes = new TextEncoder().encode(text);
+      const bytes = typeof text === "string" ? new TextEncoder().encode(text) : text;
       const address = this.call("argument", index, bytes.length);
       new Uint8Array(this.exports.memory.buffer).set(bytes, address);
     });

@@ -83,7 +83,7 @@ export class Glows {
   }
 
   streak(from: Vec3, to: Vec3, radius: number, tint: Tint, strength = 1, seed = 0): void {
-    if (strength <= 0 || this.shape.instanceCount === capacity) return;
+    if (!(strength > 0) || this.shape.instanceCount === capacity) return;
     const values = [...from, radius, ...to, seed, ...tint.map((part) => part * strength)];
     this.data.set(values, stride * this.shape.instanceCount++);
   }

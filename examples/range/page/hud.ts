@@ -8,7 +8,7 @@ type Gauge = [label: string, share: number, tint: string];
 
 function bar(share: number, tint = "amber"): HTMLElement {
   const made = make("div", { className: "bar" });
-  made.style.setProperty("--filled", `${100 * Math.min(Math.max(share, 0), 1)}%`);
+  made.style.setProperty("--filled", `${100 * Math.min(Math.max(share || 0, 0), 1)}%`);
   made.style.setProperty("--tint", `var(--${tint})`);
   return made;
 }

@@ -42,6 +42,10 @@ async function start(): Promise<void> {
   }
   if (!("WebAssembly" in window)) throw new Error("The range needs a browser with WebAssembly.");
 
+  canvas.addEventListener("webglcontextlost", () => {
+    fail("The browser took the graphics card away from the range. Reload the page.");
+  });
+
   // The signs in the scene are lettered in the page's font.
   const [game] = await Promise.all([Game.load(), document.fonts.load("600 1em Barlow")]);
   window.range = new App(game, new Stage(canvas, context, game));

@@ -70,11 +70,11 @@ function hills(seed: number, radius: number, height: number): three.Mesh {
 
 /** One shadow map covers `bounds`, so shadows never swim or pop as the player moves. */
 function sunOver(bounds: three.Box3): three.DirectionalLight {
-  const sun = new three.DirectionalLight("#ffe6c4", 2.9);
+  const sun = new three.DirectionalLight("#ffe2ba", 3.1);
   sun.position.copy(towardSun);
   sun.castShadow = true;
   sun.shadow.mapSize.set(4096, 4096);
-  Object.assign(sun.shadow, { bias: -0.0003, normalBias: 0.035, radius: 1.4 });
+  Object.assign(sun.shadow, { bias: -0.00005, normalBias: 0.03, radius: 1.2 });
 
   const view = sun.shadow.camera;
   view.position.copy(towardSun);
@@ -92,7 +92,7 @@ export function addOutdoors(scene: three.Scene, renderer: three.WebGLRenderer, b
   scene.environment = filter.fromScene(sky, 0, 0.1, 10, { size: 32 }).texture;
   filter.dispose();
   scene.environmentIntensity = 0.6;
-  const bounce = new three.HemisphereLight("#f4ead9", "#c9a377", 0.75);
+  const bounce = new three.HemisphereLight("#f4ead9", "#c9a377", 0.5);
   scene.fog = new three.Fog("#c9c6c8", 30, 900);
   scene.add(...sky.children, bounce, sunOver(bounds), hills(3, 230, 30), hills(8, 480, 95));
 }

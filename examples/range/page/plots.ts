@@ -26,7 +26,8 @@ class Chart {
     const peak = Math.max(0.1, ...this.lines.flatMap(([series]) => plots[series].map(Math.abs)));
     const decade = 10 ** Math.floor(Math.log10(peak));
     const top = decade * ([1, 2, 5].find((step) => step * decade >= peak) ?? 10);
-    this.scale.textContent = `${this.signed ? "±" : "0–"}${Number(top.toPrecision(1))}°`;
+    const label = `${this.signed ? "±" : "0–"}${Number(top.toPrecision(1))}°`;
+    if (this.scale.textContent !== label) this.scale.textContent = label;
 
     const pen = freshContext(this.canvas);
     const { width, height } = this.canvas;

@@ -16,11 +16,12 @@ export function drawReticle(canvas: HTMLCanvasElement, frame?: Frame, project?: 
   pen.lineCap = "round";
 
   const stroke = ([x, y]: Vec2, degrees: number, colour: string, width: number, path: Path2D) => {
+    const thick = Math.max(width, (1.6 * devicePixelRatio) / scale);
     pen.save();
     pen.translate(x, y);
     pen.rotate((-degrees * Math.PI) / 180);
-    Object.assign(pen, { strokeStyle: "#000a", lineWidth: width + 2.5 }).stroke(path);
-    Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke(path);
+    Object.assign(pen, { strokeStyle: "#000a", lineWidth: 1.8 * thick }).stroke(path);
+    Object.assign(pen, { strokeStyle: colour, lineWidth: thick }).stroke(path);
     pen.restore();
   };
   const ring = (radius: number, share = 1) => {

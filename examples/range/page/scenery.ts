@@ -71,7 +71,7 @@ export class Scenery {
   private readonly targets = new Map<number, [three.Object3D, three.MeshStandardMaterial]>();
   private readonly screen = new three.MeshBasicMaterial({ map: textures.terminalScreen() });
   private readonly concrete = covered(textures.concrete());
-  private readonly tread = covered(textures.treadPlate(), "#fff", 0.55);
+  private readonly tread = covered(textures.treadPlate());
   private readonly hazard = covered(textures.hazard());
   private readonly rings = textures.bullseye();
   private readonly containers: three.Material[];

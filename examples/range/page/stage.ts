@@ -32,7 +32,7 @@ export class Stage {
   ) {
     this.renderer = new three.WebGLRenderer({ canvas, context });
     this.renderer.toneMapping = three.ACESFilmicToneMapping;
-    this.renderer.toneMappingExposure = 0.95;
+    this.renderer.toneMappingExposure = 0.88;
     this.renderer.shadowMap.enabled = true;
     this.scenery = new Scenery(game.level);
     this.figure = new Figure(game.level.joints);

@@ -1,6 +1,6 @@
 // Weapon tables in, by a drop or a file dialog, and the weapon in hand out.
 import { attempt, byId, download, element, make, tell } from "./dom";
-import type { Game, NamedText } from "./game";
+import type { Game, TableFile } from "./game";
 
 const largestTable = 16 << 20;
 
@@ -29,18 +29,18 @@ export class Tables {
   }
 
   private async open(files: File[]): Promise<void> {
-    const tables: NamedText[] = [];
+    const tables: TableFile[] = [];
     for (const file of files) {
       if (file.size === 0) return tell(`${file.name}: is empty`, "error");
       if (file.size > largestTable) return tell(`${file.name}: is larger than 16 MB`, "error");
-      const text = await file.text().catch(() => undefined);
-      if (text === undefined) return tell(`${file.name}: cannot be read`, "error");
-      tables.push({ name: file.name, text });
+      const content = await file.arrayBuffer().catch(() => undefined);
+      if (!content) return tell(`${file.name}: cannot be read`, "error");
+      tables.push({ name: file.name, bytes: new Uint8Array(content) });
     }
     if (tables.length > 0) attempt(() => this.load(tables));
   }
 
-  private load(tables: NamedText[]): void {
+  private load(tables: TableFile[]): void {
     const named = (name: string) => tables.find((table) => table.name.toLowerCase() === name);
     const [missiles, arcs] = [named("missiles.csv"), named("arcs.csv")];
     const [weapons, ...extra] = tables.filter((table) => table !== missiles && table !== arcs);
