@@ -149,10 +149,15 @@ inline constexpr bool lists_every_field =
     !std::is_aggregate_v<S> ||
     !takes_initialisers<S, std::make_index_sequence<field_count<S>() + 1>>;
 
+template <class S>
+AIMSTEP_INLINE void require_every_field() {
+  static_assert(lists_every_field<S>, "a member is missing from this struct's fields()");
+}
+
 /// Calls `f(name, member_pointer, info)` for each field of S.
 template <class S, class F>
 AIMSTEP_INLINE void for_each_field(F&& f) {
-  static_assert(lists_every_field<S>, "a member is missing from this struct's fields()");
+  require_every_field<S>();
   S::fields(f);
 }
 
@@ -172,11 +177,17 @@ AIMSTEP_INLINE void with_item(List& list, std::size_t index, F&& f) {
 template <class V, class F>
 AIMSTEP_INLINE void for_each_leaf(V& value, F& f);
 
-/// Not a lambda, which could not be forced inline.
+/// Inlines a struct's `fields` and each call that it makes. With a lambda, compilers leave calls in
+/// the walk, and the visitor then lives in memory.
 template <class S, class F>
 struct MemberWalk {
   S& value;
   F& f;
+
+  AIMSTEP_FLATTEN AIMSTEP_INLINE void run() const {
+    require_every_field<std::remove_const_t<S>>();
+    S::fields(*this);
+  }
 
   template <class Member>
   AIMSTEP_INLINE void operator()(const char* /*name*/, Member member) const {
@@ -204,7 +215,7 @@ AIMSTEP_INLINE void for_each_leaf(V& value, F& f) {
       with_item(value, i, [&](auto& item) { for_each_leaf(item, f); });
     }
   } else {
-    for_each_field<Plain>(MemberWalk<V, F>{value, f});
+    MemberWalk<V, F>{value, f}.run();
   }
 }
 
