@@ -182,6 +182,21 @@ TEST_BOTH("a swap drops a charge, a beam, a lock and births, but not what flies"
   CHECK(spray.first(EventKind::spray_ended).tick > 32 + 30);  // the shortest life is 0.5 s
 }
 
+TEST_BOTH("swapping away and back does not cool an overheated laser", "[character]") {
+  Playground<TestType> world("laser_cannon");
+  world.weapon().laser.heat_limit = 2;
+  world.weapon().laser.overheat_cooling = 1;
+  world.carry("laser_cannon");
+  world.press(fire<TestType>, 50);
+  const auto hot = world.out.firing.laser;
+  REQUIRE(hot.phase == LaserPhase::overheated);
+  world.input.weapon = 1;
+  CHECK(world.run(10).firing.laser.heat == 0);
+  world.input.weapon = 0;
+  CHECK(world.run().firing.laser.phase == LaserPhase::overheated);
+  CHECK(gap(world.out.firing.laser.heat, hot.heat - frame) < 1e-5);
+}
+
 TEST_BOTH("a laser-guided missile follows the aim, and a waiting one is started", "[character]") {
   Playground<TestType> world("missile_launcher");
   world.weapon().homing.targeting = HomingTargeting::laser;

@@ -14,16 +14,18 @@ template <class T = float>
 struct CarriedWeapon {
   WeaponKey key{};
   std::uint8_t selector = 0;
-  Magazine magazine{};  ///< as it was put away; while it is held, see `FiringState::fire`
-  LaserState<T> laser{};
+  bool overheated = false;  ///< this and the rest are as it was put away
+  Real<T> heat_x60 = 0;
+  Magazine magazine{};
 
   template <class F>
   static constexpr void fields(F&& f) {
     using S = CarriedWeapon;
     f("key", &S::key);
     f("selector", &S::selector);
+    f("overheated", &S::overheated);
+    f("heat_x60", &S::heat_x60);
     f("magazine", &S::magazine);
-    f("laser", &S::laser);
   }
 };
 
@@ -37,6 +39,7 @@ struct FiringState {
   FireState<T> fire{};
   SpreadState<T> spread{};
   ChargeState<T> charge{};
+  LaserState<T> laser{};
   LockState<T> lock{};
   SprayEmitterState<T> spray{};
 
@@ -51,6 +54,7 @@ struct FiringState {
     f("fire", &S::fire);
     f("spread", &S::spread);
     f("charge", &S::charge);
+    f("laser", &S::laser);
     f("lock", &S::lock);
     f("spray", &S::spray);
   }

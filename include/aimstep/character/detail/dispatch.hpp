@@ -21,10 +21,10 @@ void take_weapon(Turn<T>& turn) {
   if (!first) {
     CarriedWeapon<T>& old = state.carried[state.slot];
     old.magazine = state.fire.magazine;
-    if (old.laser.beam) turn.events.add(turn.events.make(EventKind::beam_ended));
+    old.heat_x60 = state.laser.heat_x60;
+    old.overheated = state.laser.phase == LaserPhase::overheated;
+    if (state.laser.beam) turn.events.add(turn.events.make(EventKind::beam_ended));
     if (state.lock.locked) turn.events.add(turn.events.make(EventKind::lock_lost));
-    cancel_laser(old.laser);
-    old.laser.beam = false;
   }
   if (state.carried.size() <= slot) state.carried.resize(slot + 1U);
   CarriedWeapon<T>& next = state.carried[slot];
@@ -34,6 +34,8 @@ void take_weapon(Turn<T>& turn) {
 
   swap_weapon(state.fire, next.magazine);
   state.charge = {};
+  state.laser = {0, next.heat_x60};
+  if (next.overheated) state.laser.phase = LaserPhase::overheated;
   state.lock = {};
   state.spray.age_steps = 0;
   state.awaiting_release = true;
@@ -125,7 +127,7 @@ class Dispatcher {
     const Ray<T> view = out_.muzzle.limited
                             ? out_.muzzle.shot
                             : Ray<T>{target.origin, normalize_or(target.swayed, {})};
-    out_.laser = turn_.noted(step(held().laser, weapon_.laser,
+    out_.laser = turn_.noted(step(state_.laser, weapon_.laser,
                                   {trigger_, view, turn_.out.muzzle.origin, owner(), gate},
                                   turn_.tick, scene_));
     out_.refusal = out_.laser.refusal;

@@ -27,7 +27,7 @@ inline constexpr std::array<std::array<std::uint64_t, 2>, 21> probe_hashes{{
     {0xa8f149f871eebe69, 0x13b9f6edf90f4371},  // stance, dive and prone
     {0x6a69b692efa0e2d0, 0x280f1202fec20b6a},  // upper body
     {0x45b5b4cb597e82a2, 0x9ce1e0fa31cc063f},  // interaction
-    {0xdf66df6da77aa2ee, 0x93e338026e55347d},  // character
+    {0x07610ac31a35d6f7, 0x8e027c250959080b},  // character
 }};
 
 }  // namespace aimstep::detail
