@@ -66,6 +66,14 @@ TableReader open_trace(const std::string& path) {
   TableReader reader = or_throw(TableReader::open(
       path, {{"tick", "hash", "shots", "stance"}, std::uint64_t{1} << 38U, 1'000'000'000}));
   if (!reader.header().has("tick")) throw BadInput(reader.header().missing("tick"));
+  // Every row looks its cells up by name, so a huge name would make the time quadratic.
+  constexpr std::size_t longest_name = 256;
+  for (const std::string& column : reader.header().columns) {
+    if (column.size() <= longest_name) continue;
+    throw BadInput(Problem{path, reader.header().line, "",
+                           fmt::format("the column name {} is over {} bytes, the limit",
+                                       in_quotes(column), longest_name)});
+  }
   return reader;
 }
 
@@ -151,6 +159,17 @@ std::optional<TraceDifference> TraceComparer::finish() {
   if (rows_ == 0)
     throw BadInput(Problem{header.file, header.line, "", "there are no rows to compare"});
   return std::nullopt;
+}
+
+std::optional<TraceDifference> TraceComparer::compare_all(TableReader& trace) {
+  std::vector<std::string> cells;
+  for (Row row; or_throw(trace.next(row));) {
+    or_throw(row.integer("tick"));
+    cells.clear();
+    for (const std::string& column : columns_) cells.push_back(or_throw(row.neutral_text(column)));
+    if (auto difference = compare(cells)) return difference;
+  }
+  return finish();
 }
 
 std::string TraceComparer::summary() const {

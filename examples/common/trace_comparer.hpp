@@ -35,6 +35,8 @@ class TraceComparer {
   std::optional<TraceDifference> compare(const std::vector<std::string>& cells);
   /// Finds rows that the expected trace has left over.
   std::optional<TraceDifference> finish();
+  /// Both of those, for a whole trace whose header gave `columns`.
+  std::optional<TraceDifference> compare_all(TableReader& trace);
 
   /// What was compared, for when nothing differed: whole lines.
   std::string summary() const;

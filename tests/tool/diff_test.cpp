@@ -69,6 +69,7 @@ TEST_CASE("diff refuses what it cannot compare", "[tool]") {
   CHECK_CONTAINS(diff_edited("tick", "step"), "b.csv:1: the header has no column 'tick'");
   CHECK_CONTAINS(diff_edited(",1234567890123456", ""),
                  "b.csv:4: column 'hash': the row has 7 cells");
+  CHECK_CONTAINS(diff_edited("stance", std::string(257, 'x').c_str()), "is over 256 bytes");
   const ScratchFolder folder;
   const std::string empty = folder.write("empty.csv", "tick,hash\n");
   CHECK_CONTAINS(tool_refusal({"diff", empty, empty}), "no rows to compare");
