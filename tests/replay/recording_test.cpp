@@ -117,4 +117,15 @@ TEST_CASE("a recording that cannot be used is refused before its first tick", "[
   CHECK(reason(replayed<float>(bytes)) == "it is truncated");
 }
 
+TEST_CASE("a replay stops at damaged state, and does not step it", "[replay]") {
+  Studio<float> studio;
+  studio.record(2);
+  studio.state.character.firing.fire.next_shot.parts = 0;
+  studio.record(2);
+  const ReplayResult result = replayed<float>(studio.recorder.save());
+  CHECK(result.ticks == 2);
+  REQUIRE(result.error.has_value());
+  CHECK(result.error->reason.view() == "character.firing.fire.next_shot.parts must be at least 1");
+}
+
 }  // namespace aimstep::test::recording

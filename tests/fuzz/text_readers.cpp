@@ -1,0 +1,167 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "aimstep/core/hash.hpp"
+#include "aimstep/presets/humanoid.hpp"
+#include "aimstep/presets/weapons.hpp"
+#include "common/bad_input.hpp"
+#include "common/csv_writer.hpp"
+#include "common/names.hpp"
+#include "common/read_bytes.hpp"
+#include "common/skeleton_file.hpp"
+#include "common/trace_comparer.hpp"
+#include "common/weapon_table.hpp"
+#include "fuzz/readers.hpp"
+
+namespace aimstep::fuzz {
+namespace {
+
+/// An input that stands for several files has this between them.
+constexpr char file_separator = '\x1C';
+
+template <std::size_t Count>
+std::array<std::string, Count> split_files(std::string_view input) {
+  std::array<std::string, Count> files;
+  for (std::string& file : files) {
+    file = input.substr(0, input.find(file_separator));
+    input.remove_prefix(std::min(file.size() + 1, input.size()));
+  }
+  return files;
+}
+
+std::string sample(const std::string& name) {
+  return tool::read_bytes(AIMSTEP_SOURCE_DIR "/tests/tool/tables/" + name, 1U << 20U);
+}
+
+void require_printable(std::string text) {
+  text.erase(std::remove(text.begin(), text.end(), '\n'), text.end());
+  require(!text.empty() && tool::printable(text) == text, "a message is plain UTF-8 text");
+}
+
+template <class V>
+bool accepted(const tool::Result<V>& result) {
+  if (result.ok()) return true;
+  require(!result.problem().cause.empty(), "a refusal has a cause");
+  require_printable(result.problem().message());
+  return false;
+}
+
+tool::Result<tool::Table> table_of(std::string_view text) {
+  const tool::TableOptions options{{"name", "rpm", "distance_m"}};
+  return tool::read_table(tool::TableReader::from_text(std::string(text), "table.csv", options));
+}
+
+void require_round_trip(const tool::TableWeapon<float>& weapon) {
+  const auto text = tool::weapon_as_table(weapon.name, weapon.config);
+  require(text.ok(), "a weapon that loads can be written");
+  const auto tables = tool::WeaponTables::from_text({"copy.csv", *text});
+  require(tables.ok(), "a written weapon is a table");
+  const auto copy = tables->weapon_at(0);
+  require(copy.ok() && state_hash(copy->config) == state_hash(weapon.config),
+          "a written weapon reads back the same");
+}
+
+/// As `aimstep diff` does. True if the traces agree.
+bool traces_agree(const std::string& first, const std::string& second,
+                  std::optional<double> tolerance) {
+  tool::TableReader reader = tool::open_trace(second);
+  tool::TraceComparer comparer(first, "second", reader.header().columns, tolerance);
+  const auto difference = comparer.compare_all(reader);
+  require_printable(difference ? difference->report : comparer.summary());
+  return !difference;
+}
+
+}  // namespace
+
+Seeds table_seeds() {
+  return {sample("falloff.csv"), sample("intervals.csv"),
+          "\xEF\xBB\xBFTitle;;\r\nName;RPM;Distance (m);\r\n\"a \"\"b\"\";\nc\";1,5;1.250;\r\n",
+          "name\trpm\r'=x\t\xE2\x88\x92 1e3\r\xC2\xA0y\t0x1p60\r"};
+}
+
+void read_table(std::string_view input) {
+  const auto table = table_of(input);
+  if (!accepted(table)) return;
+  std::size_t line = table->header.line;
+  for (const tool::Row& row : table->rows) {
+    require(row.line() > line && !row.defect(), "rows are whole, and in order");
+    line = row.line();
+    for (const std::string& column : table->header.columns) {
+      const auto number = row.number<float>(column);
+      require(!accepted(number) || std::isfinite(*number), "a number is finite");
+      require(!accepted(row.integer(column)) || number.ok(), "an integer is a number");
+    }
+  }
+}
+
+Seeds weapons_seeds() {
+  const std::string others =
+      file_separator + sample("missiles.csv") + file_separator + sample("arcs.csv");
+  Seeds seeds{sample("weapons.csv") + others, "name,rpm\nseeker,60\nzapper,\n" + others,
+              "name,rpm,fire.modes.size,fire.modes[1],reticle.ticks.size\nlists,60,2,burst,1\n"};
+  for (const char* name : presets::weapon_names) {
+    seeds.push_back(tool::or_throw(tool::weapon_as_table(name, presets::weapon<float>(name))));
+  }
+  return seeds;
+}
+
+void read_weapons(std::string_view input) {
+  const auto [weapons, missiles, arcs] = split_files<3>(input);
+  const auto tables = tool::WeaponTables::from_text({"weapons.csv", weapons},
+                                                    {"missiles.csv", missiles}, {"arcs.csv", arcs});
+  if (!accepted(tables)) return;
+  for (const std::string& name : tables->unmatched_names()) {
+    require(!accepted(tables->weapon(name)), "an unmatched name is no weapon's");
+  }
+  // One row an input, since a weapon is slow to read under the sanitizers.
+  const auto weapon = tables->weapon_at(input.size() % tables->names().size());
+  if (!accepted(weapon)) return;
+  require(!validate(weapon->config), "a weapon that loads is valid");
+  require_round_trip(*weapon);
+}
+
+Seeds skeleton_seeds() {
+  std::string text = "joint,parent,x_m,y_m,z_m,qx,qy,qz,qw\n";
+  const auto rest = humanoid_rest_pose();
+  for (std::size_t i = 0; i < rest.size(); ++i) {
+    const Vec3<>& at = rest[i].position;
+    text += fmt::format("{},{},{},{},{},0,0,0,1\n", humanoid_joint_names[i], humanoid_parents[i],
+                        at.x.raw(), at.y.raw(), at.z.raw());
+  }
+  return {text};
+}
+
+void read_skeleton(std::string_view input) {
+  const auto file = tool::read_skeleton(
+      tool::TableReader::from_text(std::string(input), "rig.csv", tool::skeleton_table_options()),
+      humanoid_roles());
+  if (!accepted(file)) return;
+  require(file->names.size() == file->skeleton.size(), "each joint has a name");
+  require(!validate(file->skeleton), "a skeleton that loads is valid");
+  require_solvable(file->skeleton);
+}
+
+Seeds trace_seeds() {
+  const std::string trace = sample("trace.csv");
+  return {trace + file_separator + trace,
+          std::string("tick;yaw_deg;stance\n0;179,9;Prone\n1;1e300;\n") + file_separator +
+              "tick,yaw_deg,stance,hash\n0,-179.9,prone,1\n1,0.1,,2\n2,0,,3\n"};
+}
+
+void read_trace(std::string_view input) {
+  const auto texts = split_files<2>(input);
+  const std::string first = scratch_file("first.csv", texts[0]);
+  const std::string second = scratch_file("second.csv", texts[1]);
+  try {
+    const bool close = traces_agree(first, second, 0.5);
+    const bool same = traces_agree(first, second, {});
+    require(close || !same, "traces that are the same agree within a tolerance");
+    require(traces_agree(first, first, {}), "a trace is the same as itself");
+  } catch (const tool::BadInput& refusal) {
+    require_printable(refusal.what());
+  }
+}
+
+}  // namespace aimstep::fuzz
