@@ -18,7 +18,7 @@ constexpr const char* demo_scenario = R"(
 duration_s = 14
 seed = 1
 start.yaw_deg = 174
-box = [{ center = [0, 25.5, 15], half_size = [30, 0.5, 15] }]
+box = [{ center = [0, 25.5, 15], half_size = [4, 0.5, 15] }]
 input = [
   { aim = true },
   { from_s = 2, to_s = 5, yaw_rate_deg = 12 },

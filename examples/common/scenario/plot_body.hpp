@@ -15,10 +15,7 @@ template <class T>
 class WalkPanels {
  public:
   WalkPanels(Figure& figure, const Scenario<T>& scenario)
-      : views_(figure, scenario, "Path"), start_(scenario.start.character.walk.position) {
-    views_.above.equal_aspect();
-    views_.side.equal_aspect();
-  }
+      : views_(figure, scenario, "Path"), start_(scenario.start.character.walk.position) {}
 
   void add(const Moment<T>& moment) {
     const Vec3<T>& feet = moment.out.walk.position;
@@ -27,16 +24,19 @@ class WalkPanels {
       starts_.add(start_);
       feet_.add(start_);
     }
+    if (length(moment.out.head - last_head_) < 0.01) return;
+    last_head_ = moment.out.head;
     feet_.add(feet);
-    head_.add(moment.out.head);
+    head_.add(last_head_);
     views_.visit(feet, 3);
   }
 
-  void finish() { views_.draw_scenery(); }
+  void finish() { views_.finish(true); }
 
  private:
   WorldViews<T> views_;
   Vec3<T> start_;
+  Vec3<T> last_head_;
   ViewedSeries<T> head_ = views_.add(&Panel::line, "head", Colour::orange);
   ViewedSeries<T> feet_ = views_.add(&Panel::line, "feet", Colour::blue);
   ViewedSeries<T> starts_ = views_.add(&Panel::scatter, "start", Colour::green);
@@ -46,8 +46,12 @@ class WalkPanels {
 template <class T>
 class PosePanels {
  public:
-  explicit PosePanels(Figure& figure)
-      : side_(row(figure, "Poses from their right, 2.5 m apart", "above the feet")),
+  PosePanels(Figure& figure, const Scenario<T>& scenario)
+      : side_(row(figure,
+                  scenario.animated ? "Poses from their right, 2.5 m apart"
+                                    : "Poses from their right, 2.5 m apart. The source is the rest "
+                                      "pose, so the body stays upright",
+                  "above the feet")),
         above_(row(figure, "Poses from above", "to their left")) {}
 
   void add(const Moment<T>& moment) {
@@ -59,10 +63,8 @@ class PosePanels {
     const Vec3<T> origin = out.walk.position - ahead * (Real<T>(drawn_) * 2.5);
     const std::array<PlotView<T>, 2> views{
         {{ahead, Vec3<T>::up(), origin}, {ahead, cross(Vec3<T>::up(), ahead), origin}}};
-    const DivePhase dive = out.posture.dive.phase;
-    const std::string name =
-        fmt::format("{:.2f} s, {}", moment.seconds,
-                    dive != DivePhase::none ? name_of(dive) : name_of(out.posture.stance.stance));
+
+    const std::string name = fmt::format("{:.2f} s, {}", moment.seconds, doing(out.posture));
     const auto colour = static_cast<Colour>(drawn_++);
     draw_body({{&side_.line(name).colour(colour), &above_.line().colour(colour)}, views}, moment);
     draw_gun({{&side_.line().colour(Colour::black), &above_.line().colour(Colour::black)}, views},
@@ -70,6 +72,11 @@ class PosePanels {
   }
 
  private:
+  static std::string doing(const PostureOutput<T>& posture) {
+    if (posture.dive.phase != DivePhase::none) return name_of(posture.dive.phase);
+    return (posture.stance.in_transition ? "to " : "") + std::string(name_of(posture.stance.goal));
+  }
+
   static Panel& row(Figure& figure, const char* title, const char* vertical) {
     return figure.panel(title, {"along the aim", "m"}, {vertical, "m", 0})
         .equal_aspect()

@@ -5,7 +5,7 @@
 
 #include <cmath>
 #include <functional>
-#include <string>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -24,26 +24,40 @@ class CurvePanels {
   }
 
   void add(const Moment<T>& moment) {
+    const bool is_last = moment.tick + 1 == moment.stage.scenario.ticks;
     for (Curve& curve : curves_) {
-      const double value = curve.value(moment).raw();
-      if (curve.series->empty()) {
-        if (std::abs(value) < least_shown_deg && !curve.always) continue;
-        if (moment.tick > 0) curve.series->add(0, 0).add(previous_seconds_, 0);
+      const std::optional<Real<T>> reading = curve.value(moment);
+      if (reading) {
+        curve.add(moment.seconds, reading->raw(), is_last);
+      } else if (curve.level_until) {
+        curve.add(*curve.level_until, curve.level, true);
       }
-      curve.series->add(moment.seconds, value);
     }
-    previous_seconds_ = moment.seconds;
   }
 
  private:
   using Now = const Moment<T>&;
-  using Reading = std::function<Real<T>(Now)>;
+  using Reading = std::function<std::optional<Real<T>>(Now)>;
 
-  /// One that stays at 0 is never drawn.
+  /// A level stretch takes two points, and a curve that stays at 0 takes none.
   struct Curve {
     Series* series;
     Reading value;
-    bool always;
+    double level = 0;
+    std::optional<double> level_until{};  ///< in seconds
+
+    void add(double seconds, double now, bool is_last) {
+      const bool is_level = std::abs(now - level) < (series->empty() ? least_shown : 1e-6);
+      if (is_level && (series->empty() || !is_last)) {
+        level_until = seconds;
+        return;
+      }
+      if (level_until && series->empty()) series->add(0, 0);
+      if (level_until) series->add(*level_until, level);
+      series->add(seconds, now);
+      level = now;
+      level_until.reset();
+    }
   };
 
   Panel& panel(const char* title, const char* label, const char* unit) {
@@ -51,15 +65,14 @@ class CurvePanels {
     return *panel_;
   }
 
-  Series& curve(const char* name, Reading value, bool always = false) {
-    curves_.push_back({&panel_->line(name), std::move(value), always});
+  Series& curve(const char* name, Reading value) {
+    curves_.push_back({&panel_->line(name), std::move(value)});
     return *curves_.back().series;
   }
 
   void add_aim() {
     panel("Follow lag", "camera to gun", "deg");
-    curve(
-        "", [](Now now) { return degrees(now.out.follow.lag); }, true);
+    curve("", [](Now now) { return degrees(now.out.follow.lag); });
     panel("Recoil", "angle", "deg");
     curve("climb, up", [](Now now) { return degrees(now.out.recoil.climb.y); });
     curve("drift, up", [](Now now) { return degrees(now.out.recoil.drift.y); });
@@ -70,7 +83,9 @@ class CurvePanels {
   void add_weapon(const Scenario<T>& scenario) {
     const auto& weapons = scenario.config.character.weapons;
     panel("Magazine", "rounds left", "");
-    curve("", [](Now now) { return Real<T>(now.out.firing.fire.rounds); });
+    curve("", [](Now now) {
+      return now.has_magazine() ? std::optional(Real<T>(now.out.firing.fire.rounds)) : std::nullopt;
+    });
 
     Panel& charge = panel("Charge", "time charged", "s");
     curve("", [](Now now) { return now.out.firing.charge.time; });
@@ -109,7 +124,7 @@ class CurvePanels {
     curve("pitch", [](Now now) { return degrees(now.out.prone.pitch); });
     panel("Body", "weight", "");
     curve("lying", [](Now now) { return now.out.posture.stance.lowered; });
-    curve("prone pose", [](Now now) { return now.out.prone.pose_weight; });
+    curve("prone pose", [](Now now) { return now.out.prone.pose_weight; }).dashed();
     if (!scenario.skeleton.empty())
       curve("grip", [](Now now) { return now.out.grip_weight; }).dashed();
   }
@@ -121,7 +136,40 @@ class CurvePanels {
   Figure& figure_;
   Panel* panel_ = nullptr;  ///< that takes the next curve
   std::vector<Curve> curves_;
-  double previous_seconds_ = 0;
+};
+
+/// Every run moves the camera, so these appear only if it meets something or changes shoulder.
+template <class T>
+class CameraPanels {
+ public:
+  explicit CameraPanels(Figure& figure)
+      : place_(figure.panel("Camera, from its pivot", {"time", "s", 0}, {"distance", "m", 0})),
+        lens_(figure.panel("Field of view", {"time", "s", 0}, {"vertical angle", "deg"})) {}
+
+  void add(const Moment<T>& moment) {
+    const CameraOutput<T>& camera = moment.out.camera;
+    const Vec3<T> offset = camera.position - camera.pivot;
+    corrected_.add(moment.seconds, length(offset).raw());
+    free_.add(moment.seconds, length(camera.free_position - camera.pivot).raw());
+    right_.add(moment.seconds, dot(offset, camera.rotation * Vec3<T>::right()).raw());
+    fov_.add(moment.seconds, camera.fov_deg.raw());
+    eventful_ |= camera.blocked || moment.stage.state.character.held.swap_shoulder;
+  }
+
+  void finish() {
+    if (!eventful_) return;
+    for (Series* series : {&corrected_, &free_.dashed(), &right_}) place_.line() = *series;
+    lens_.line() = fov_;
+  }
+
+ private:
+  Panel& place_;
+  Panel& lens_;
+  Series corrected_{Mark::line, "after collision", Colour::blue};
+  Series free_{Mark::line, "free", Colour::vermilion};
+  Series right_{Mark::line, "to the right", Colour::green};
+  Series fov_{Mark::line, "", Colour::blue};
+  bool eventful_ = false;
 };
 
 }  // namespace aimstep::tool

@@ -11,6 +11,8 @@
 
 namespace aimstep::tool {
 
+/// An arc and a missile find their own way, and a beam reports only its first touch, so these have
+/// no pattern.
 template <class T>
 class PatternPanels {
  public:
@@ -28,6 +30,7 @@ class PatternPanels {
   void add(const Moment<T>& moment) {
     const CharacterOutput<T>& out = moment.out;
     for (const Pellet<T>& pellet : out.firing.pellets) {
+      if (!has_pattern(out.firing.path)) break;
       const Vec3<T> seen = inverse(yaw_pitch_rotation(out.yaw, out.pitch)) * pellet.direction;
       directions_.add(degrees(yaw_of(seen)).raw(), degrees(pitch_of(seen)).raw());
     }
@@ -37,12 +40,20 @@ class PatternPanels {
         view_ = PlotView<T>{right, Vec3<T>::up(), flat(event.position)};
       }
       if (event.kind != EventKind::hit || !view_) return;
+      const auto path = static_cast<FiringPath>(event.detail);
+      const bool seen_from_above = path != FiringPath::hitscan && event.vector.z > 0.99;
+      if (!has_pattern(path) || seen_from_above) return;
       const PlotPoint point = (*view_)(event.position);
       (is_target_hit(event) ? on_targets_ : on_scenery_).add(point.x, point.y);
     });
   }
 
  private:
+  static bool has_pattern(FiringPath path) {
+    return path == FiringPath::hitscan || path == FiringPath::projectile ||
+           path == FiringPath::spray;
+  }
+
   Series& directions_;
   Panel& hits_;
   Series& on_scenery_ = hits_.scatter("on scenery");
@@ -94,18 +105,22 @@ class FlightPanels {
   void add(const Moment<T>& moment) {
     add_projectiles(moment);
     add_missiles(moment);
-    if (moment.tick % (1 + moment.stage.scenario.config.tick_rate / 10) == 0) add_streams(moment);
+    const std::int32_t ticks_between_samples = 1 + moment.stage.scenario.config.tick_rate * 2 / 5;
+    if (moment.tick % ticks_between_samples == 0 || moment.out.firing.laser.started) {
+      add_streams(moment);
+    }
     moment.output.for_each_event([&](const Event<T>& event) { add_event(moment, event); });
   }
 
-  void finish() { views_.draw_scenery(); }
+  /// A long flight would look straight if its axes had one scale.
+  void finish() { views_.finish(projectiles_.empty() && missiles_.empty()); }
 
  private:
   void extend(const ViewedSeries<T>& series, const typename FlightTracker<T>::Flight& flight,
               const Vec3<T>& position, const Moment<T>& moment) {
     if (flight.is_new) series.add_to(flight.path, moment.out.muzzle.origin);
     series.add_to(flight.path, position);
-    views_.visit(position, 2);
+    views_.visit(position, 10);
   }
 
   void add_projectiles(const Moment<T>& moment) {
@@ -166,7 +181,7 @@ class FlightPanels {
   ViewedSeries<T> tracked_ = views_.add(&Panel::paths, "its track", Colour::green);
   ViewedSeries<T> projectiles_ = views_.add(&Panel::paths, "projectile", Colour::blue);
   ViewedSeries<T> missiles_ = views_.add(&Panel::paths, "missile", Colour::black);
-  ViewedSeries<T> arcs_ = views_.add(&Panel::paths, "arc", Colour::sky);
+  ViewedSeries<T> arcs_ = views_.add(&Panel::paths, "arc", Colour::blue);
   ViewedSeries<T> beams_ = views_.add(&Panel::paths, "beam", Colour::purple);
   ViewedSeries<T> particles_ = views_.add(&Panel::scatter, "particle", Colour::orange);
   ViewedSeries<T> hits_ = views_.add(&Panel::scatter, "hit", Colour::vermilion);

@@ -94,12 +94,13 @@ template <class T>
 class WorldViews {
  public:
   WorldViews(Figure& figure, const Scenario<T>& played, const std::string& subject)
-      : above(figure.panel(subject + " from above", {"x", "m"}, {"y", "m"})),
-        side(figure.panel(subject + " from the side", {"along the starting yaw", "m"}, {"z", "m"})),
+      : above_(figure.panel(subject + " from above", {"x", "m"}, {"y", "m"})),
+        side_(
+            figure.panel(subject + " from the side", {"along the starting yaw", "m"}, {"z", "m"})),
         scenario_(played) {}
 
   ViewedSeries<T> add(Series& (Panel::*kind)(std::string), const char* name, Colour colour) {
-    return {{&(above.*kind)(name).colour(colour), &(side.*kind)(name).colour(colour)},
+    return {{&(above_.*kind)(name).colour(colour), &(side_.*kind)(name).colour(colour)},
             {{{Vec3<T>::right(), Vec3<T>::forward()},
               {direction_of(scenario_.start.character.yaw, 0), Vec3<T>::up()}}}};
   }
@@ -111,7 +112,12 @@ class WorldViews {
                   [&](const Collider<T>& seen) { is_close_.at(seen.id) = true; });
   }
 
-  void draw_scenery() {
+  /// Draws the scenery.
+  void finish(bool equal_aspect) {
+    if (equal_aspect) {
+      above_.equal_aspect();
+      side_.equal_aspect();
+    }
     for (const SceneShape<T>& shape : scenario_.scene.shapes()) {
       if (!is_close_.at(shape.id) || shape.kind == ShapeKind::plane) continue;
       if (shape.kind != ShapeKind::sphere) {
@@ -123,10 +129,9 @@ class WorldViews {
     }
   }
 
-  Panel& above;
-  Panel& side;
-
  private:
+  Panel& above_;
+  Panel& side_;
   const Scenario<T>& scenario_;
   ViewedSeries<T> solids_ = add(&Panel::shapes, "scenery", Colour::grey);
   ViewedSeries<T> objects_ = add(&Panel::shapes, "interactable", Colour::purple);

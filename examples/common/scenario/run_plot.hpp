@@ -17,13 +17,15 @@ class RunPlot {
   explicit RunPlot(const Scenario<T>& scenario)
       : figure_(scenario.name, describe_scenario(scenario)),
         curves_(figure_, scenario),
+        camera_(figure_),
         pattern_(figure_),
         flights_(figure_, scenario),
         walk_(figure_, scenario),
-        poses_(figure_) {}
+        poses_(figure_, scenario) {}
 
   void add(const Moment<T>& moment) {
     curves_.add(moment);
+    camera_.add(moment);
     pattern_.add(moment);
     flights_.add(moment);
     walk_.add(moment);
@@ -32,6 +34,7 @@ class RunPlot {
 
   /// The SVG. Call it once.
   std::string finish() {
+    camera_.finish();
     flights_.finish();
     walk_.finish();
     return figure_.svg();
@@ -40,6 +43,7 @@ class RunPlot {
  private:
   Figure figure_;
   CurvePanels<T> curves_;
+  CameraPanels<T> camera_;
   PatternPanels<T> pattern_;
   FlightPanels<T> flights_;
   WalkPanels<T> walk_;

@@ -27,6 +27,8 @@ struct Moment {
   const WeaponConfig<T>& weapon = stage.scenario.config.character.weapons[slot];
   double seconds = stage.scenario.seconds(tick + 1);
 
+  bool has_magazine() const { return !is_continuous(weapon.path) && weapon.fire.magazine_size > 0; }
+
   /// The worse of the two hands.
   Real<T> grip_error() const {
     return maximum(out.upper_body.left_grip_error, out.upper_body.right_grip_error);

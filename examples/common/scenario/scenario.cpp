@@ -71,11 +71,7 @@ class ScenarioReader {
                 weapon_key_hints("weapon."));
     open_tables();
     read_weapons();
-    assign_fields(scenario_.config, root_);
-    root_.refuse_if(validate(scenario_.config));
-    if (weapons_.size() != scenario_.weapon_names.size()) {
-      root_.need("character").need("weapons").refuse("list the weapons under 'weapon' instead");
-    }
+    read_config();
     choose_fire_modes();
     read_time();
     read_start();
@@ -126,6 +122,7 @@ class ScenarioReader {
       if (!found.cannot_fire.empty()) {
         scenario_.warnings.push_back(name.message("it cannot fire: " + found.cannot_fire));
       }
+      scenario_.assumed_values += found.assumed.size();
       return carry(found.name, found.config);
     }
     const auto& known = presets::weapon_names;
@@ -165,6 +162,15 @@ class ScenarioReader {
     if (setting == nullptr) return take_default_weapon(root_);
     if (!setting->is(Setting::Type::list)) return read_weapon(*setting);
     for (const Setting& item : setting->items(1, most_weapons)) read_weapon(item);
+  }
+
+  void read_config() {
+    const Setting* character = root_.find("character");
+    if (const Setting* weapons = character != nullptr ? character->find("weapons") : nullptr) {
+      weapons->refuse("a weapon's fields go under 'weapon'");
+    }
+    assign_fields(scenario_.config, root_);
+    root_.refuse_if(validate(scenario_.config));
   }
 
   void choose_fire_modes() {
@@ -224,8 +230,9 @@ class ScenarioReader {
       for (std::int64_t i = 1; i <= count; ++i) ticks.push_back((scenario_.ticks * i - 1) / count);
       return;
     }
-    if (scenario_.skeleton.empty())
+    if (scenario_.skeleton.empty() && times->is_from_command_line()) {
       times->refuse("needs a skeleton, such as skeleton = \"humanoid\"");
+    }
     const auto add = [&](const Setting& time) {
       const std::int64_t tick = scenario_.tick_at(time.number(at_least(0)));
       if (tick > scenario_.ticks) scenario_.warnings.push_back(time.message("it is after the end"));

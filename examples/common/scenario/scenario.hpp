@@ -38,6 +38,7 @@ struct Scenario {
   SimulationConfig<T> config;
   SimulationState<T> start;
   std::vector<std::string> weapon_names;  ///< by slot
+  std::size_t assumed_values = 0;         ///< in the weapons from a table
 
   ScenarioScene<T> scene;
   std::vector<std::string> entity_names{""};  ///< by id, such as `target[0]`

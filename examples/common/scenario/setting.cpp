@@ -113,7 +113,10 @@ std::size_t Setting::choice(std::string_view kind, const std::vector<std::string
     found = std::find_if(words.begin(), words.end(),
                          [&](const std::string& word) { return name_key(word) == wanted; });
   }
-  if (found == words.end()) refuse(unknown_name(kind, text_, words));
+  if (found == words.end()) {
+    refuse(fmt::format("{} The choices are {}", unknown_name(kind, text_, words),
+                       printable(fmt::format("{}", fmt::join(words, ", ")))));
+  }
   return static_cast<std::size_t>(found - words.begin());
 }
 
@@ -143,6 +146,12 @@ void Setting::allow(const std::vector<std::string>& names, std::vector<std::stri
   for (const Setting& member : members()) {
     if (std::find(names.begin(), names.end(), member.name_) != names.end()) continue;
     hints.insert(hints.begin(), names.begin(), names.end());
+    // Two swapped letters are a likelier slip than their two edits suggest.
+    const auto swapped = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+      return std::is_permutation(name.begin(), name.end(), member.name_.begin(),
+                                 member.name_.end());
+    });
+    if (swapped != names.end()) hints = {*swapped};
     throw BadInput(fmt::format("{}: {}{}{}", member.place(), key_, key_.empty() ? "" : ": ",
                                unknown_name("key", member.name_, hints)));
   }

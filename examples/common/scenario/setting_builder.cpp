@@ -180,8 +180,9 @@ void Setting::set(const std::string& assignment) {
     SettingBuilder::fill_from_argument(value, text);
     return value;
   };
-  const bool renames = target->is(Type::table) && target->find("name") != nullptr &&
-                       value_for(*target).is(Type::text);
+  // Naming a weapon keeps its tuning.
+  const bool renames =
+      parts[0] == "weapon" && target->is(Type::table) && value_for(*target).is(Type::text);
   if (renames) target = &target->child_to_set("name", origin);
   *target = value_for(*target);
 }

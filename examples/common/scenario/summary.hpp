@@ -64,7 +64,7 @@ std::string summarise(const Runner<T>& runner) {
     text += summary_line(label, fmt::format("{:.3g} {} at {:.2f} s", peak.value * scale, unit,
                                             scenario.seconds(peak.tick + 1)));
   };
-  if (tally.lag_deg.value >= least_shown_deg) add_peak("peak follow lag", tally.lag_deg, "deg");
+  if (tally.lag_deg.value >= least_shown) add_peak("peak follow lag", tally.lag_deg, "deg");
   if (tally.climb_deg.value != 0) add_peak("peak climb", tally.climb_deg, "deg");
   if (tally.drift_deg.value != 0) add_peak("peak drift", tally.drift_deg, "deg");
   text += summarise_shots(tally);
@@ -81,6 +81,11 @@ std::string summarise(const Runner<T>& runner) {
                                              feet.y.raw(), feet.z.raw(), degrees(state.yaw).raw()));
   for (const auto& [name, tick] : tally.first_faults) {
     text += summary_line("fault", fmt::format("{}, first at tick {}", name, tick));
+  }
+  if (scenario.assumed_values > 0) {
+    text += summary_line(
+        "assumed", fmt::format("{} values that no table gave; `aimstep weapons TABLE` lists them",
+                               scenario.assumed_values));
   }
   text += summary_line("final hash", fmt::format("{:016x}", state_hash(runner.stage().state)));
   return text + summarise_events(tally);

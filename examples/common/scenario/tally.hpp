@@ -11,8 +11,8 @@
 
 namespace aimstep::tool {
 
-/// A smaller angle is only rounding, and is left out of summaries and plots.
-inline constexpr double least_shown_deg = 1e-3;
+/// An angle, a speed or a weight below this is left out of summaries and plots, as mere rounding.
+inline constexpr double least_shown = 1e-3;
 
 /// The value that was largest in size, and the first tick that had it.
 struct Peak {

@@ -62,12 +62,12 @@ template <class T>
 void trace_firing(TraceRow& row, const Moment<T>& moment) {
   const FiringOutput<T>& firing = moment.out.firing;
   const WeaponConfig<T>& weapon = moment.weapon;
-  const bool has_rounds = !is_continuous(weapon.path);
+
   row.add("shots", moment.tally.shots);
   row.add("hits", moment.tally.hits);
   row.add("weapon", +moment.slot);
-  row.add("fire_mode", firing.fire.mode, has_rounds);
-  row.add("rounds", firing.fire.rounds, has_rounds && weapon.fire.magazine_size > 0);
+  row.add("fire_mode", firing.fire.mode, !is_continuous(weapon.path));
+  row.add("rounds", firing.fire.rounds, moment.has_magazine());
   row.add("refusal", firing.refusal);
   row.add("charge_s", firing.charge.time, weapon.charged);
   row.add("warmup", firing.laser.warmup, weapon.path == FiringPath::laser);
@@ -95,6 +95,7 @@ void trace_body(TraceRow& row, const Moment<T>& moment) {
   row.add("grounded", out.walk.grounded);
   row.add_angle("body_yaw_deg", out.posture.facing.yaw);
   row.add_point("camera", out.camera.position);
+  row.add("camera_blocked", out.camera.blocked);
   row.add("fov_deg", out.camera.fov_deg);
   row.add("stance", out.posture.stance.stance);
   row.add("dive_phase", out.posture.dive.phase);
