@@ -164,6 +164,7 @@ bool differs(const Setting& setting, const std::map<std::string, double>& values
 }  // namespace
 
 Armoury::Armoury() {
+  config_.character.slope_fit.enabled = true;  // or a crawl would cut into the ramp
   config_.character.weapons.clear();
   for (const char* preset_name : presets::weapon_names) {
     presets::WeaponPreset<float> preset = *presets::find_weapon(preset_name);

@@ -50,9 +50,8 @@ const pieces: Record<string, (build: Builder, side: number) => void> = {
   },
   clavicle: (build, side) => build.rod(suit, [0, 0, 0], [0.15 * side, 0, 0], 0.052),
   shoulder(build, side) {
-    build.ball(suit, [0, 0, 0], 0.064);
     build.rod(suit, [0, 0, 0], [0.3 * side, 0, 0], 0.055, 0.045);
-    build.box(amber, [0.04 * side, 0, 0.012], [0.16, 0.145, 0.13], 0.055);
+    build.box(amber, [0.025 * side, 0, 0.004], [0.185, 0.145, 0.14], 0.062);
     build.rod(armour, [0.135 * side, 0, 0], [0.24 * side, 0, 0], 0.06, 0.054);
   },
   elbow(build, side) {

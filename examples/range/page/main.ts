@@ -49,8 +49,7 @@ async function start(): Promise<void> {
   // The signs in the scene are lettered in the page's font.
   const [game] = await Promise.all([Game.load(), document.fonts.load("600 1em Barlow")]);
   window.range = new App(game, new Stage(canvas, context, game));
-  // With `?manual`, time moves only when a script calls `range.advance`.
-  if (!new URLSearchParams(location.search).has("manual")) play(window.range);
+  play(window.range);
 }
 
 addEventListener("error", (event) => fail(`The range has stopped: ${event.message}`));

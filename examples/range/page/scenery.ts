@@ -107,8 +107,8 @@ export class Scenery {
     const [x, y, z] = shape.halfSize;
     const block = (material: three.Material, size: Vec3 = [2 * x, 2 * y, 2 * z], lift = 0) =>
       build.add(measured(new three.BoxGeometry(...size).translate(0, 0, lift)), material);
-    const band = (material: three.Material, height: number, lift: number) =>
-      block(material, [2 * x + 0.02, 2 * y + 0.02, height], lift);
+    const band = (material: three.Material, height: number, lift: number, proud = 0.01) =>
+      block(material, [2 * (x + proud), 2 * (y + proud), height], lift);
     const corners = (material: three.Material, width: number) => {
       for (const i of [-1, 1]) {
         for (const j of [-1, 1]) {
@@ -123,8 +123,8 @@ export class Scenery {
         return this.ground(build);
       case "concrete":
         block(this.concrete);
-        if (z > 1) band(palette.slate, 0.3, z - 0.14);
-        if (z > 1) band(palette.amber, 0.12, z - 0.5);
+        if (z > 1) band(palette.slate, 0.4, z - 0.1, 0.06);
+        if (z > 1) band(palette.amber, 0.12, z - 0.5, 0.04);
         if (z > 3) sign(build, "AIMSTEP", [0, -y - 0.02, z - 2.6], 13, 3.4, "#2b3947");
         return;
       case "deck":

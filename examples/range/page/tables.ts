@@ -4,6 +4,13 @@ import type { Game, TableFile } from "./game";
 
 const largestTable = 16 << 20;
 
+/** The content, or what is wrong with the file. */
+async function read(file: File): Promise<ArrayBuffer | string> {
+  if (file.size === 0) return "is empty";
+  if (file.size > largestTable) return "is larger than 16 MB";
+  return file.arrayBuffer().catch(() => "cannot be read");
+}
+
 export class Tables {
   private readonly rows = element("table-rows", HTMLSelectElement);
 
@@ -31,10 +38,11 @@ export class Tables {
   private async open(files: File[]): Promise<void> {
     const tables: TableFile[] = [];
     for (const file of files) {
-      if (file.size === 0) return tell(`${file.name}: is empty`, "error");
-      if (file.size > largestTable) return tell(`${file.name}: is larger than 16 MB`, "error");
-      const content = await file.arrayBuffer().catch(() => undefined);
-      if (!content) return tell(`${file.name}: cannot be read`, "error");
+      const content = await read(file);
+      if (typeof content === "string") {
+        tell(`${file.name}: ${content}`, "error");
+        return;
+      }
       tables.push({ name: file.name, bytes: new Uint8Array(content) });
     }
     if (tables.length > 0) attempt(() => this.load(tables));

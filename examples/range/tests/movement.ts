@@ -34,6 +34,16 @@ export function testMovement(player: Player): void {
     });
   }
 
+  test("a crawl lies along the ramp", async () => {
+    await player.goTo("Ramp");
+    await player.tap("KeyZ", 0.7);
+    const { feet, joints } = (await player.hold("KeyW", 3)).body;
+    assert.ok(feet[2] > 0.3);
+    for (const [[, y, z]] of joints)
+      assert.ok(z > (y + 7) / 4 - 0.02, `a joint is in the ramp at ${y}`);
+    await player.tap("KeyZ", 0.8);
+  });
+
   test("cover stops the player, and a crouched shot", async () => {
     await player.goTo("Cover");
     near((await player.hold("KeyW", 1)).body.feet[1], 3.15 - 0.42, 0.01);

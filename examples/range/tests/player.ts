@@ -6,6 +6,13 @@ import { chromium } from "playwright-core";
 import type { Browser, Page } from "playwright-core";
 import type { Frame, Vec3 } from "../page/protocol";
 
+declare global {
+  interface Window {
+    /** What the page last asked to have called. Nothing calls it but a test, so time stands still. */
+    nextFrame: FrameRequestCallback;
+  }
+}
+
 export function setting(name: string): string {
   const value = env[name];
   if (!value) throw new Error(`${name} is not set; run this through ctest`);
@@ -49,7 +56,13 @@ export class Player {
   static async open(browser: Browser, width: number, height: number): Promise<Player> {
     const player = new Player(await browser.newPage({ viewport: { width, height } }));
     player.page.setDefaultTimeout(120_000);
-    await player.page.goto(`${siteAddress()}?manual`);
+    await player.page.addInitScript(() => {
+      window.requestAnimationFrame = (callback) => {
+        window.nextFrame = callback;
+        return 0;
+      };
+    });
+    await player.page.goto(siteAddress());
     await player.page.waitForFunction(() => "range" in window, null, { polling: 100 });
     return player;
   }
@@ -139,10 +152,5 @@ export class Player {
 
   async text(selector: string): Promise<string> {
     return (await this.page.textContent(selector)) ?? "";
-  }
-
-  async screenshot(path: string): Promise<void> {
-    await this.page.evaluate(() => window.range.draw());
-    await this.page.screenshot({ path });
   }
 }

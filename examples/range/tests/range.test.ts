@@ -64,10 +64,18 @@ test("the scene is drawn: sky above, and flame where it is fired", async () => {
   assert.ok(calm < 20 && burning > 50, `red less blue at the centre: ${calm}, then ${burning}`);
 });
 
+test("the page's own loop turns the display's times into ticks", async () => {
+  const { tick } = await player.wait(0);
+  await player.page.evaluate(() => {
+    for (const milliseconds of [5000, 5100]) window.nextFrame(milliseconds);
+  });
+  assert.match(await player.text("#clock"), new RegExp(`^tick ${tick + 6} `));
+});
+
 test("the page logs no error and asks for nothing but its own files", () => {
   assert.deepEqual(player.errors, []);
   const fetched = player.requests.filter((address) => !/^(data|blob):/.test(address));
-  const own = ["index.html?manual", "range.css", "range.js"];
+  const own = ["index.html", "range.css", "range.js"];
   assert.deepEqual(
     fetched.sort(),
     own.map((name) => new URL(name, siteAddress()).href),
@@ -78,15 +86,6 @@ test("the site carries the licences of what it bundles", async () => {
   const text = await readFile(`${setting("AIMSTEP_SITE")}/licences.txt`, "utf8");
   assert.match(text, /three\.js authors/);
   assert.match(text, /SIL Open Font License/i);
-});
-
-test("left to itself, the page keeps time and draws", async () => {
-  await player.page.setViewportSize({ width: 160, height: 90 });
-  await player.page.goto(siteAddress());
-  await player.page.waitForFunction(() => "range" in window && window.range.game.frame().tick > 2);
-  assert.equal(await player.page.isVisible("#failure"), false);
-  assert.deepEqual(player.errors, []);
-  await player.page.close();
 });
 
 test("a browser with no WebGL gets a message", async () => {

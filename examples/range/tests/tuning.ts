@@ -34,7 +34,9 @@ export function testTuning(player: Player): void {
   };
 
   test("the panel shows units, tags, switches and plots", async () => {
+    await player.goTo("Pattern wall");
     await player.raiseWeapon();
+    await player.wait(4);
     await player.turn(0.2, 0);
     await player.fire(0.3);
     await player.tap("KeyT");
@@ -46,7 +48,10 @@ export function testTuning(player: Player): void {
     assert.ok((await page.locator("#switches select").count()) >= 5);
     assert.ok(await page.isVisible("#plots"));
     const { lag, climbY } = await page.evaluate(() => window.range.game.plots());
-    assert.ok(Math.max(...lag) > 5 && Math.max(...climbY) > 0.1);
+    // The turn is 11.5 degrees, of which the camera's swing takes 1.5 at the wall's distance.
+    // One tick at the rifle's rate, 31 a second, closes part of the rest.
+    near(Math.max(...lag), 10 * (1 - 31 / 60), 0.2);
+    assert.ok(Math.max(...climbY) > 0.1);
   });
 
   test("a tuned value takes effect and loses its tag", async () => {
