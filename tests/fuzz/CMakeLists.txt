@@ -13,8 +13,9 @@ add_executable(aimstep_fuzz fuzz_main.cpp binary_readers.cpp text_readers.cpp ${
 set_target_properties(aimstep_fuzz PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(aimstep_fuzz PRIVATE .. ${PROJECT_SOURCE_DIR}/examples)
 target_compile_definitions(aimstep_fuzz PRIVATE AIMSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-# Tracing comparisons would feed addresses to the mutator, and then no two runs would be alike.
-target_compile_options(aimstep_fuzz PRIVATE -fsanitize=fuzzer-no-link -UNDEBUG
+# A seed must give the same run each time, so coverage leaves out what depends on addresses: traced
+# comparisons, the stack's depth and, with RTTI, the cache of UBSan's type check.
+target_compile_options(aimstep_fuzz PRIVATE -fsanitize=fuzzer-no-link -UNDEBUG -fno-rtti
                                             -fno-sanitize-coverage=trace-cmp,stack-depth)
 target_link_options(aimstep_fuzz PRIVATE -fsanitize=fuzzer)
 target_link_libraries(aimstep_fuzz PRIVATE aimstep::fmt aimstep_warnings aimstep_sanitizers)
