@@ -20,7 +20,7 @@ TEST_CASE("C: a field set by its path takes effect", "[c_api]") {
   CHECK(s.count("fire_mode_changed:burst") == 1);
   CHECK(s.out.fire_mode == AIMSTEP_MODE_BURST);
   CHECK(s.setting("character.weapons[0].fire.modes") == 2);
-  CHECK(s.setting("character.weapons[0].fire.modes[1]") == AIMSTEP_MODE_BURST);
+  CHECK(s.setting("character.weapons[0].fire.modes[1]") == 2);
 }
 
 TEST_CASE("C: a bad setting is refused by name, and the old value stays", "[c_api]") {
