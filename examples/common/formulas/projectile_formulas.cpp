@@ -9,7 +9,7 @@ namespace aimstep::tool {
 
 template <class T>
 std::vector<Formula> projectile_formulas() {
-  const Parameter substeps_parameter{"substeps", "", between(1, most_ballistic_substeps),
+  const Parameter substeps_parameter{"substeps", "", between(1, max_ballistic_substeps),
                                      Kind::whole, "1"};
   // clang-format off
   return {

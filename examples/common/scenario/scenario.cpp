@@ -161,7 +161,7 @@ class ScenarioReader {
     const Setting* setting = root_.find("weapon");
     if (setting == nullptr) return take_default_weapon(root_);
     if (!setting->is(Setting::Type::list)) return read_weapon(*setting);
-    for (const Setting& item : setting->items(1, most_weapons)) read_weapon(item);
+    for (const Setting& item : setting->items(1, max_weapons)) read_weapon(item);
   }
 
   void read_config() {
@@ -245,7 +245,7 @@ class ScenarioReader {
   const Setting& root_;
   std::filesystem::path folder_;
   Scenario<T>& scenario_;
-  BoundedArray<WeaponConfig<T>, most_weapons>& weapons_ = scenario_.config.character.weapons;
+  BoundedArray<WeaponConfig<T>, max_weapons>& weapons_ = scenario_.config.character.weapons;
   std::optional<WeaponTables> tables_;
   std::vector<const Setting*> fire_modes_;  ///< by slot; null for the first mode
 };

@@ -12,7 +12,7 @@
 
 namespace aimstep {
 
-inline constexpr std::size_t most_reticle_ticks = 8;
+inline constexpr std::size_t max_reticle_ticks = 8;
 
 enum class ReticleVisibility : std::uint8_t { shown, when_ready, hidden };
 
@@ -45,7 +45,7 @@ struct ReticleConfig {
   Real<T> normalization = 100;
   Real<T> endpoint = 0.75;
   Vec2<T> layout_center{};  ///< the ticks spread about this
-  BoundedArray<ReticleTick<T>, most_reticle_ticks> ticks{
+  BoundedArray<ReticleTick<T>, max_reticle_ticks> ticks{
       {0, 0, 0}, {0, 90, 90}, {0, 180, 180}, {0, 270, 270}};
   ReticleVisibility center_mark = ReticleVisibility::shown;
   ReticleVisibility follow_mark = ReticleVisibility::when_ready;

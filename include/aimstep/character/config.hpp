@@ -19,7 +19,7 @@
 
 namespace aimstep {
 
-inline constexpr std::size_t most_weapons = 10;
+inline constexpr std::size_t max_weapons = 10;
 
 enum class CameraKind : std::uint8_t { shoulder, orbit };
 constexpr auto enum_names(CameraKind /*tag*/) {
@@ -107,7 +107,7 @@ struct BodyConfig {
 /// Read only, so any number of characters may share one. `validate` it before the first step.
 template <class T = float>
 struct CharacterConfig {
-  BoundedArray<WeaponConfig<T>, most_weapons> weapons{WeaponConfig<T>{}};
+  BoundedArray<WeaponConfig<T>, max_weapons> weapons{WeaponConfig<T>{}};
   StickConfig<T> stick{};
   MoveSpeeds<T> speeds{};
   WalkConfig<T> walk{};

@@ -10,7 +10,7 @@
 namespace aimstep {
 
 /// Four shots of 32.
-inline constexpr std::size_t most_pellets_per_tick = 128;
+inline constexpr std::size_t max_pellets_per_tick = 128;
 
 template <class T = float>
 struct Pellet {
@@ -33,7 +33,7 @@ struct FiringOutput {
   Refusal refusal = Refusal::none;  ///< each reason once per press
   std::uint8_t selector = 0;
   MuzzleOutput<T> muzzle{};  ///< filled in when something tried to fire
-  BoundedArray<Pellet<T>, most_pellets_per_tick> pellets{};
+  BoundedArray<Pellet<T>, max_pellets_per_tick> pellets{};
   FireOutput<T> fire{};
   ChargeOutput<T> charge{};
   LaserOutput<T> laser{};
@@ -86,7 +86,7 @@ struct CharacterOutput {
   FiringOutput<T> firing{};
   InteractionOutput<T> interaction{};
   ReticleOutput<T> reticle{};
-  BoundedArray<Event<T>, most_pellets_per_tick + 40> events{};
+  BoundedArray<Event<T>, max_pellets_per_tick + 40> events{};
   Faults faults{};  ///< of all the stages
 
   template <class F>

@@ -31,7 +31,7 @@ struct CarriedWeapon {
 
 template <class T = float>
 struct FiringState {
-  BoundedArray<CarriedWeapon<T>, most_weapons> carried{};  ///< by slot, up to the highest held yet
+  BoundedArray<CarriedWeapon<T>, max_weapons> carried{};  ///< by slot, up to the highest held yet
   std::uint8_t slot = 0;
   bool awaiting_release = false;     ///< a trigger held through a swap does not fire
   Refusal reported = Refusal::none;  ///< last, in this pull of a spray's trigger

@@ -12,7 +12,7 @@
 
 namespace aimstep {
 
-inline constexpr std::size_t most_interaction_steps = 8;
+inline constexpr std::size_t max_interaction_steps = 8;
 
 enum class InteractionStatus : std::uint8_t { idle, highlighted, interacting, succeeded, failed };
 constexpr auto enum_names(InteractionStatus /*tag*/) {
@@ -61,7 +61,7 @@ struct InteractionStep {
 template <class T = float>
 struct Interactable {
   EntityId id = no_entity;  ///< the root of its colliders in the scene
-  BoundedArray<InteractionStep<T>, most_interaction_steps> steps{};  ///< none: one instant step
+  BoundedArray<InteractionStep<T>, max_interaction_steps> steps{};  ///< none: one instant step
   bool repeatable = true;         ///< false: it stays succeeded, and is no longer detected
   bool keeps_progress = false;    ///< after a failure, anyone may resume at the step that failed
   Real<T> result_duration = 0.5;  ///< how long it stays succeeded or failed

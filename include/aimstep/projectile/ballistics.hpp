@@ -15,7 +15,7 @@ namespace aimstep {
 
 inline constexpr double ballistic_gravity = 9.8199997;  ///< m/s^2 (R)
 inline constexpr std::int32_t ballistic_rate = 120;     ///< steps per second (P)
-inline constexpr std::uint32_t most_ballistic_substeps = 64;
+inline constexpr std::uint32_t max_ballistic_substeps = 64;
 inline constexpr double longest_ballistic_life = 600;  ///< s
 
 /// The defaults are an assault rifle's.
@@ -37,7 +37,7 @@ struct BallisticsConfig {
     f("mass", &S::mass, {"kg", Evidence::recovered, between(1e-6, 1000)});
     f("drag", &S::drag, {"kg/m", Evidence::recovered, between(0, 1)});
     f("gravity_scale", &S::gravity_scale, {"", Evidence::recovered, between(-100, 100)});
-    f("substeps", &S::substeps, {"", Evidence::recovered, between(1, most_ballistic_substeps)});
+    f("substeps", &S::substeps, {"", Evidence::recovered, between(1, max_ballistic_substeps)});
     f("lifetime", &S::lifetime, {"s", Evidence::prototype, between(0.001, longest_ballistic_life)});
   }
 };
@@ -64,8 +64,8 @@ Validation BallisticsConfig<T>::broken_rule() const {
   const std::int64_t needed = ballistic_substeps_needed(*this);
   if (needed <= substeps) return {};
   Text reason = Text("must be at least ") << needed << ", or drag reverses the velocity";
-  if (needed > most_ballistic_substeps) {
-    reason << "; the most is " << most_ballistic_substeps << ", so lower the drag or add mass";
+  if (needed > max_ballistic_substeps) {
+    reason << "; the most is " << max_ballistic_substeps << ", so lower the drag or add mass";
   }
   return ConfigError{"substeps", reason};
 }
@@ -76,7 +76,7 @@ namespace detail {
 template <class T>
 bool admit_ballistics(BallisticsConfig<T>& config) {
   return admit(config) && config.speed >= 0 && config.mass > 0 && config.drag >= 0 &&
-         config.lifetime <= longest_ballistic_life && config.substeps <= most_ballistic_substeps &&
+         config.lifetime <= longest_ballistic_life && config.substeps <= max_ballistic_substeps &&
          ballistic_substeps_needed(config) <= config.substeps;
 }
 
@@ -144,7 +144,7 @@ Faults step_batch(const BallisticColumns<T>& columns, BatchRange range, RealArg<
                   std::uint32_t substeps = 1) {
   Faults faults;
   faults.bad_input = !detail::admit(dt) || dt < 0 || range.first > range.last || substeps < 1 ||
-                     substeps > most_ballistic_substeps;
+                     substeps > max_ballistic_substeps;
   if (faults || dt <= 0) return faults;
 
   const auto accelerate = [columns](auto lanes, std::size_t i) {

@@ -37,7 +37,7 @@ struct Projectile {
     f("drag", &S::drag, {"kg/m", Evidence::ours, at_least(0)});
     f("gravity_scale", &S::gravity_scale, {""});
     f("launch_speed", &S::launch_speed, {"m/s"});
-    f("substeps", &S::substeps, {"", Evidence::ours, between(1, most_ballistic_substeps)});
+    f("substeps", &S::substeps, {"", Evidence::ours, between(1, max_ballistic_substeps)});
     f("age_steps", &S::age_steps, {"1/120 s"});
     f("life_steps", &S::life_steps, {"1/120 s"});
     f("owner", &S::owner);

@@ -24,7 +24,7 @@ struct SprayEmitterConfig {
   Real<T> max_life = 1;
   Real<T> cone_deg = 4;  ///< half angle
   std::uint32_t birth_rate = spray_rate;
-  std::uint32_t most_alive = 256;  ///< of one owner
+  std::uint32_t max_alive = 256;  ///< of one owner
 
   Validation broken_rule() const {
     if (max_speed < min_speed) return ConfigError{"max_speed", "must be at least min_speed"};
@@ -43,7 +43,7 @@ struct SprayEmitterConfig {
     f("max_life", &S::max_life, {"s", Evidence::prototype, between(0.001, 60)});
     f("cone_deg", &S::cone_deg, {"deg", Evidence::ours, between(0, 90)});
     f("birth_rate", &S::birth_rate, {"1/s", Evidence::prototype, between(1, spray_rate)});
-    f("most_alive", &S::most_alive, {"", Evidence::prototype, between(1, 8192)});
+    f("max_alive", &S::max_alive, {"", Evidence::prototype, between(1, 8192)});
   }
 };
 
@@ -81,7 +81,7 @@ template <class T = float>
 struct SprayEmitterOutput {
   std::uint32_t births = 0;
   std::uint32_t alive = 0;          ///< the owner's particles, with these births
-  Refusal refusal = Refusal::none;  ///< `no_direction`, or `pool_full`, also at `most_alive`
+  Refusal refusal = Refusal::none;  ///< `no_direction`, or `pool_full`, also at `max_alive`
   bool started = false;             ///< this tick took the first step of a pull
   bool ended = false;               ///< released, and the last particle has now gone
   Faults faults{};
@@ -133,7 +133,7 @@ template <class T>
 Refusal spray_refusal(const SprayEmitterConfig<T>& config, const Ray<T>& muzzle, bool pool_is_full,
                       std::uint32_t alive) {
   if (length(muzzle.direction) <= negligible_length) return Refusal::no_direction;
-  return pool_is_full || alive >= config.most_alive ? Refusal::pool_full : Refusal::none;
+  return pool_is_full || alive >= config.max_alive ? Refusal::pool_full : Refusal::none;
 }
 
 }  // namespace detail

@@ -244,7 +244,7 @@ class Dispatcher {
     if (!weapon_.charged) return config;
     config.speed *= out_.charge.shot.factors[0];
     const std::int64_t needed = ballistic_substeps_needed(config);
-    if (needed > config.substeps && needed <= most_ballistic_substeps) {
+    if (needed > config.substeps && needed <= max_ballistic_substeps) {
       config.substeps = static_cast<std::uint32_t>(needed);
     }
     return config;

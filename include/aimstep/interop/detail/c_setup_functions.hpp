@@ -83,7 +83,7 @@ AIMSTEP_API aimstep_status aimstep_set_weapon(aimstep_simulation* simulation, ui
     if (slot < weapons.size()) {
       weapons[slot] = found->config;
     } else if (!weapons.push_back(found->config)) {
-      return {AIMSTEP_NO_ROOM, Text("a character carries at most ") << most_weapons << " weapons"};
+      return {AIMSTEP_NO_ROOM, Text("a character carries at most ") << max_weapons << " weapons"};
     }
     return {};
   };
@@ -182,7 +182,7 @@ AIMSTEP_API aimstep_status aimstep_add_interactable(aimstep_simulation* simulati
     const aimstep_interactable c = read_struct(interactable);
     auto& interactables = simulation->state.shared.interactables;
     if (c.step_count > 0 && c.steps == nullptr) return examine(Argument{"steps", c.steps});
-    if (c.step_count > most_interaction_steps) return {AIMSTEP_NO_ROOM, "step_count is too high"};
+    if (c.step_count > max_interaction_steps) return {AIMSTEP_NO_ROOM, "step_count is too high"};
     if (interactables.items.full()) return {AIMSTEP_NO_ROOM, "there are too many interactables"};
     Interactable<> item{c.id, {}, c.once == 0, c.keeps_progress != 0};
     for (uint32_t i = 0; i < c.step_count; ++i) {
