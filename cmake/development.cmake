@@ -27,9 +27,12 @@ endif()
 if(AIMSTEP_SANITIZE)
   target_compile_options(aimstep_sanitizers INTERFACE
                          -fsanitize=${AIMSTEP_SANITIZE} -fno-sanitize-recover=all)
-  # Tracking the scope of every inlined temporary makes g++ take two thirds longer.
-  target_compile_options(aimstep_sanitizers INTERFACE
-                         $<$<CXX_COMPILER_ID:GNU>:-fno-sanitize-address-use-after-scope>)
+  # Checks on every inlined temporary and member access make g++ take three times as long. ASan
+  # still catches a bad pointer, and the fuzzer's clang build keeps them all.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(aimstep_sanitizers INTERFACE -fno-sanitize-address-use-after-scope
+                           -fno-sanitize=null,alignment,vptr,pointer-overflow)
+  endif()
   target_link_options(aimstep_sanitizers INTERFACE -fsanitize=${AIMSTEP_SANITIZE})
 endif()
 
