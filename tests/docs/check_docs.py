@@ -1,7 +1,7 @@
 """usage: check_docs.py excerpts | links | commands TOOL
 
 Holds README.md and docs/ to the code: each snippet is an excerpt of a file that the build compiles
-or runs, each link has a target, and each command succeeds.
+or runs, each link has a target, and each command and scenario succeeds.
 """
 
 import re
@@ -20,7 +20,6 @@ SOURCE_PATTERNS = {
     "csharp": ["*.cs"],
     "python": ["*.py"],
     "cmake": ["CMakeLists.txt"],
-    "toml": ["*.toml"],
     "csv": ["*.csv"],
 }
 
@@ -46,7 +45,7 @@ def sources(language: str) -> Iterator[str]:
 
 def stale_excerpts() -> Iterator[str]:
     for page, language, text in blocks():
-        if language in ("sh", "text"):
+        if language in ("sh", "toml", "text"):
             continue
         if not any(squeeze(text) in source for source in sources(language)):
             yield f"{page}: this '{language}' block is in no file of tests/ or examples/:\n{text}"
@@ -72,6 +71,15 @@ def anchors(page: Path) -> list[str]:
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
+def commands_of(language: str, text: str, copy: Path) -> list[str]:
+    """A scenario is saved beside hero.csv, which one of them names."""
+    if language == "toml":
+        (copy / "tests" / "docs" / "block.toml").write_text(text, "utf-8")
+        return ["build/bin/aimstep run tests/docs/block.toml --set duration_s=2"]
+    lines = text.replace("\\\n", " ").splitlines() if language == "sh" else []
+    return [line.split(" #")[0].strip() for line in lines]
+
+
 def failing_commands(tool: str) -> Iterator[str]:
     """Runs them in a copy. The quickstart jobs run this very test, so they are left to CI."""
     ci = (ROOT / ".ci" / "run").read_text("utf-8")
@@ -81,8 +89,7 @@ def failing_commands(tool: str) -> Iterator[str]:
         (copy / "build" / "bin").mkdir(parents=True)
         (copy / "build" / "bin" / "aimstep").symlink_to(tool)
         for page, language, text in blocks():
-            lines = text.replace("\\\n", " ").splitlines() if language == "sh" else []
-            for command in (line.split(" #")[0].strip() for line in lines):
+            for command in commands_of(language, text, copy):
                 if command.startswith("sh cmake/quickstart.sh"):
                     if command not in ci:
                         yield f"{page}: CI does not run: {command}"
