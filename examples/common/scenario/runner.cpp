@@ -46,7 +46,8 @@ void Runner<T>::play(const Watcher& watch) {
   const Scenario<T>& scenario = stage_->scenario;
   Script<T> script(scenario.inputs, scenario.config.tick_rate);
   FrameDriver<T> driver({scenario.config.tick_rate, 60});
-  for (bool going = true; going;) {
+  bool going = true;
+  while (going) {
     driver.advance(Real<double>(1) / scenario.frame_rate, {}, [&](const CharacterInput<T>&) {
       going = going && play_tick(script.at(tally_.ticks), watch) && tally_.ticks < scenario.ticks;
     });
