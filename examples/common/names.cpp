@@ -97,7 +97,11 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
     const std::string other = name_key(candidate.substr(0, longest_quoted));
     // A name that was only cut short, such as `falloff`, counts as under two edits away.
     const bool is_part = key.size() >= 3 && other.find(key) != std::string::npos;
-    const std::size_t edits = edit_distance(key, other);
+    // Swapped letters are a likelier slip than their two edits suggest.
+    const bool is_shuffled =
+        std::is_permutation(key.begin(), key.end(), other.begin(), other.end());
+    const std::size_t distance = edit_distance(key, other);
+    const std::size_t edits = is_shuffled ? (distance + 1) / 2 : distance;
     const std::size_t cost = is_part ? std::min(edits * 100, 100 + edits) : edits * 100;
     if (cost < lowest_cost && !candidate.empty()) {
       lowest_cost = cost;

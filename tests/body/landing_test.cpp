@@ -91,7 +91,7 @@ TEST_BOTH("landing arms continue in the world, then meet the plain solution", "[
             8 * degree) < 1e-5);
   CHECK(gap(gap(moved(arm.hand).position, before[arm.hand].position), 1.8 * frame) < 1e-5);
   CHECK(largest_bone_change(body.skeleton, pose) < 1e-5);
-  CHECK(out.muzzle_miss < 1e-4);
+  CHECK(after.out.muzzle_miss < 1e-4);
 
   for (int i = 0; i < 20; ++i) body.advance(state);
   const auto settled = body.advance(state).pose;

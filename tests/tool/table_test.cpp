@@ -113,6 +113,7 @@ TEST_CASE("the nearest name is suggested", "[tool]") {
   CHECK(nearest_name("Heavy MG", known) == "heavy_mg");
   CHECK(nearest_name("rialgun", known) == "railgun");
   CHECK(nearest_name("falloff", known) == "ballistics.falloff");
+  CHECK(nearest_name("fier", {"modifiers", "fire"}) == "fire");
   CHECK(unknown_name("key", "a\x1B\xFF", {}) == "unknown key 'a \xEF\xBF\xBD'");
 }
 

@@ -146,12 +146,6 @@ void Setting::allow(const std::vector<std::string>& names, std::vector<std::stri
   for (const Setting& member : members()) {
     if (std::find(names.begin(), names.end(), member.name_) != names.end()) continue;
     hints.insert(hints.begin(), names.begin(), names.end());
-    // Two swapped letters are a likelier slip than their two edits suggest.
-    const auto swapped = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
-      return std::is_permutation(name.begin(), name.end(), member.name_.begin(),
-                                 member.name_.end());
-    });
-    if (swapped != names.end()) hints = {*swapped};
     throw BadInput(fmt::format("{}: {}{}{}", member.place(), key_, key_.empty() ? "" : ": ",
                                unknown_name("key", member.name_, hints)));
   }

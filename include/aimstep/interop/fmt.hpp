@@ -107,7 +107,7 @@ class FieldFormatter {
   void write_fields(const S& value, Context& context) const {
     put(context, prints_as_tuple<S> ? "(" : "{");
     const char* separator = "";
-    for_each_field<S>([&](const char* name, auto member, const FieldInfo& = {}) {
+    for_each_field<S>([&]([[maybe_unused]] const char* name, auto member, const FieldInfo& = {}) {
       put(context, std::exchange(separator, ", "));
       if constexpr (!prints_as_tuple<S>) {
         put(context, name);
