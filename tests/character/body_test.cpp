@@ -161,12 +161,13 @@ TEST_BOTH("bad input is reported and changes nothing, not even the tick", "[char
   world.input.fire = true;
   world.run(5);
   const auto before = world.state;
-  const int kind = GENERATE(0, 1, 2, 3, 4);
+  const int kind = GENERATE(0, 1, 2, 3, 4, 5);
   if (kind == 0) world.input.look.x = not_a_number;
   if (kind == 1) world.input.modifiers.recoil_gain = infinity;
   if (kind == 2) world.input.weapon = 1;
   if (kind == 3) world.input.camera.special_state = {77};
   if (kind == 4) world.input.modifiers.recoil_slot = 5;
+  if (kind == 5) world.input.camera.global_mode = {2, -7};
   CHECK(world.run().faults.bad_input);
   CHECK(difference(world.state, before).empty());
 }

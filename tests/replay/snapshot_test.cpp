@@ -84,7 +84,7 @@ TEST_CASE("a well-formed snapshot of state that no step could reach is refused",
     State damaged;
     damage(damaged);
     State state;
-    const std::string reason = refusal(state, save_snapshot(damaged));
+    std::string reason = refusal(state, save_snapshot(damaged));
     CHECK(difference(state, {}).empty());
     return reason;
   };
@@ -152,7 +152,7 @@ TEST_CASE("state that play has reached is never refused", "[replay]") {
     for (int tick = 0; tick < 120; ++tick) {
       play_randomly(world, random);
       world.run();
-      if (tick % 4 == 0) REQUIRE(refusal(world.state, save_snapshot(world.state)) == "");
+      if (tick % 4 == 0) REQUIRE(refusal(world.state, save_snapshot(world.state)).empty());
     }
   }
 }

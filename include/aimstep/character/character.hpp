@@ -13,7 +13,8 @@ namespace detail {
 template <class T>
 bool admit_tick(const CharacterConfig<T>& config, CharacterInput<T>& input, Tick tick) {
   const auto known = [&](CameraSelection wanted) {
-    return !wanted.is_set() || config.camera.find(wanted) != nullptr;
+    return wanted.type >= unspecified_camera &&
+           (!wanted.is_set() || config.camera.find(wanted) != nullptr);
   };
   bool usable = admit(input) && is_valid(tick) && input.weapon < config.weapons.size() &&
                 input.modifiers.recoil_slot < recoil_slot_count &&
