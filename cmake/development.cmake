@@ -79,3 +79,10 @@ function(aimstep_unity target count)
   # g++ takes the included sources for headers, and warns about their anonymous namespaces.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
+
+# The tool spends its time on text. At -O3 it runs little faster, and takes far longer to build.
+function(aimstep_optimise_lightly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()

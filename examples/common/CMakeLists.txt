@@ -7,3 +7,4 @@ target_link_libraries(aimstep_common
                       PUBLIC aimstep::eigen aimstep::fmt tomlplusplus::tomlplusplus aimstep_sanitizers
                       PRIVATE aimstep_warnings)
 aimstep_unity(aimstep_common 2)
+aimstep_optimise_lightly(aimstep_common)
