@@ -201,15 +201,6 @@ tool::Setting minute_of_fire(const std::string& table) {
   return root;
 }
 
-bool is_all_finite(const SimulationState<float>& state) {
-  bool finite = true;
-  auto check_leaf = [&](const auto& leaf) {
-    if constexpr (detail::is_real<std::decay_t<decltype(leaf)>>) finite &= is_finite(leaf);
-  };
-  detail::for_each_leaf(state, check_leaf);
-  return finite;
-}
-
 TEST_CASE("every weapon of the game that can fire does so for a minute", "[scenario][data]") {
   const auto table = data_file("weapons.csv");
   if (!table) return;
@@ -225,7 +216,7 @@ TEST_CASE("every weapon of the game that can fire does so for a minute", "[scena
     std::int64_t shots_by_half_time = 0;
     runner.play([&](const tool::Moment<float>& moment) {
       if (moment.seconds <= 30) shots_by_half_time = moment.tally.shots;
-      return is_all_finite(moment.stage.state);
+      return all_finite(moment.stage.state);
     });
     CHECK(runner.tally().ticks == 3600);
     CHECK(shots_by_half_time > 0);
