@@ -41,7 +41,7 @@ void print_preset(const std::string& name) {
   visit_fields(preset.config, [&](const FieldPath& path, const auto& node, const FieldInfo& info) {
     using Node = std::decay_t<decltype(node)>;
     std::vector<std::string> values;
-    if constexpr (detail::is_leaf<Node>) {
+    if constexpr (is_leaf<Node>) {
       values.push_back(leaf_text(node));
     } else if constexpr (std::is_same_v<Node, decltype(preset.config.fire.modes)>) {
       for (const FireMode mode : node) values.push_back(leaf_text(mode));

@@ -118,9 +118,9 @@ template <class Config, class F>
 void for_each_weapon_field(Config& config, const F& f) {
   visit_fields(config, [&](const FieldPath& path, auto& node, const FieldInfo&) {
     using Node = std::decay_t<decltype(node)>;
-    if constexpr (detail::is_leaf<Node>) {
+    if constexpr (is_leaf<Node>) {
       f(std::string(path.text().view()), node);
-    } else if constexpr (detail::is_list<Node>) {
+    } else if constexpr (is_list<Node>) {
       auto size = static_cast<std::uint8_t>(node.size());
       f(std::string(path.text().view()) + ".size", size);
       if constexpr (!std::is_const_v<Config>)

@@ -38,7 +38,7 @@ std::uint32_t mapping_of(std::string_view name) {
 
 template <class Leaf>
 Result<Leaf> read_leaf(const Row& row, const std::string& column) {
-  if constexpr (detail::is_real<Leaf>) {
+  if constexpr (is_real<Leaf>) {
     const auto number = row.number<decltype(Leaf().raw())>(column);
     return number.ok() ? Result<Leaf>(Leaf(*number)) : number.problem();
   } else if constexpr (std::is_enum_v<Leaf> || std::is_same_v<Leaf, bool>) {

@@ -189,7 +189,7 @@ CharacterInput<T> pushed_to_extremes(CharacterInput<T> input, Random& random) {
   auto push = [&](auto& leaf) {
     using Leaf = std::decay_t<decltype(leaf)>;
     const double choice = uniform(random, 0, 30);
-    if constexpr (detail::is_real<Leaf>) {
+    if constexpr (is_real<Leaf>) {
       if (choice < 1) leaf = choice < 0.5 ? largest_size : -largest_size;
     } else if constexpr (std::is_integral_v<Leaf>) {
       using Limits = std::numeric_limits<Leaf>;

@@ -78,7 +78,7 @@ TEST_CASE("a visit gives each leaf its path, and its own or its parent's info", 
   const Sample<float> sample;
   std::string seen;
   visit_fields(sample, [&](const FieldPath& path, const auto& node, const FieldInfo& info) {
-    if constexpr (detail::is_leaf<std::decay_t<decltype(node)>>) {
+    if constexpr (is_leaf<std::decay_t<decltype(node)>>) {
       seen += std::string(path.text().view()) + "/" + info.unit + name_of(info.evidence) + " ";
     }
   });
@@ -96,10 +96,10 @@ void for_each_smallest_change(const V& value, Check check) {
     int index = 0;
     visit_fields(changed, [&](const FieldPath& path, auto& node, const FieldInfo&) {
       using Node = std::decay_t<decltype(node)>;
-      if constexpr (detail::is_leaf<Node>) {
+      if constexpr (is_leaf<Node>) {
         if (index++ != target) return;
         where = path.text().view();
-        if constexpr (detail::is_real<Node>) {
+        if constexpr (is_real<Node>) {
           node = from_bits<decltype(node.raw())>(bits_of(node) + 1);
         } else {
           node = static_cast<Node>(1);
@@ -204,26 +204,26 @@ TEST_BOTH("admission zeroes what is tiny and refuses what is huge, at any depth"
   Sample<TestType> sample;
   sample.spans[0] = {-smallest_size / 2, -smallest_size};
   sample.spans[1] = {-largest_size, 0.1};
-  REQUIRE(detail::admit(sample));
+  REQUIRE(admit(sample));
   CHECK(difference(sample.spans[0], {0, -smallest_size}).empty());
   CHECK(difference(sample.spans[1], {-largest_size, 0.1}).empty());
   for (const double bad : {not_a_number, -infinity, largest_size * 1.001}) {
     sample.spans[1].high = bad;
-    CHECK_FALSE(detail::admit(sample));
+    CHECK_FALSE(admit(sample));
   }
   auto unknown = static_cast<Stance>(3);
-  CHECK_FALSE(detail::admit(unknown));
+  CHECK_FALSE(admit(unknown));
   Vec2<TestType> input;
   Real<TestType> backward = -frame;
-  CHECK_FALSE(detail::admit(input, backward));
+  CHECK_FALSE(admit(input, backward));
 }
 
 TEST_CASE("faults accumulate, and a full list is one", "[core]") {
   BoundedArray<int, 1> list;
   Faults faults;
-  detail::push_or_report(list, 1, faults);
+  push_or_report(list, 1, faults);
   CHECK_FALSE(faults);
-  detail::push_or_report(list, 2, faults);
+  push_or_report(list, 2, faults);
   faults |= Faults{true};
   CHECK(difference(faults, {true, false, true}).empty());
 }

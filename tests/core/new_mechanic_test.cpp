@@ -50,10 +50,10 @@ struct BreathOutput {
 template <class T>
 BreathOutput<T> step(BreathState<T>& state, const BreathConfig<T>& config, BreathInput input,
                      RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<BreathOutput<T>>();
+  if (!admit(input, dt)) return rejected<BreathOutput<T>>();
   state.effort = smooth(state.effort, input.sprinting ? 1 : 0, config.rate, dt);
   BreathOutput<T> out{state.effort};
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

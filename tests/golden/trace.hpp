@@ -36,8 +36,8 @@ struct TraceRow {
 
   template <class State>
   void add_digests(const State& state, int version) {
-    detail::for_each_field<State>([&](const char* name, auto member, const FieldInfo& info = {}) {
-      if constexpr (!detail::is_leaf<std::decay_t<decltype(state.*member)>>) {
+    for_each_field<State>([&](const char* name, auto member, const FieldInfo& info = {}) {
+      if constexpr (!is_leaf<std::decay_t<decltype(state.*member)>>) {
         if (info.simulation_version > version) return;
         add(name, hex(state_hash_as_of(version, state.*member), 3));
       }

@@ -34,7 +34,7 @@ TEST_BOTH("every blend keeps the bones, stays above the ground and changes smoot
         weight(), weight(), weight(), number(), number(), number(), {number(), number()}};
     const auto pose = humanoid_pose(blend);
     visit_fields(blend, [](const FieldPath&, auto& node, const FieldInfo&) {
-      if constexpr (detail::is_real<std::decay_t<decltype(node)>>) node += 0.001;
+      if constexpr (is_real<std::decay_t<decltype(node)>>) node += 0.001;
     });
     const auto nudged = humanoid_pose(blend);
     bone = std::max(bone, largest_bone_change(skeleton, pose));

@@ -33,14 +33,14 @@ void perturb(Config& config, Random& random, double share) {
     changed = config;
     visit_fields(changed, [&](const FieldPath&, auto& node, const FieldInfo& info) {
       using Node = std::decay_t<decltype(node)>;
-      if constexpr (detail::is_leaf<Node>) {
+      if constexpr (is_leaf<Node>) {
         if (uniform(random, 0, 1) >= share) return;
         if constexpr (std::is_enum_v<Node>) {
           const auto choices = static_cast<double>(enum_names(node).size());
           node = static_cast<Node>(uniform(random, 0, choices - 0.01));
         } else if constexpr (std::is_same_v<Node, bool>) {
           node = !node;
-        } else if (detail::is_real<Node> || info.range.has_high) {
+        } else if (is_real<Node> || info.range.has_high) {
           node = static_cast<Node>(random_value(random, static_cast<double>(node), info.range));
         }
       }

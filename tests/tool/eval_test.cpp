@@ -20,7 +20,8 @@ json worked_rows() {
 }
 
 std::vector<double> parts_of(const json& value) {
-  return value.is_array() ? value.get<std::vector<double>>() : std::vector{value.get<double>()};
+  return value.is_fixed_array() ? value.get<std::vector<double>>()
+                                : std::vector{value.get<double>()};
 }
 
 std::vector<std::string> words_of(const json& row) {

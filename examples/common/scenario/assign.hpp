@@ -20,7 +20,7 @@ void assign(V& value, const Setting& setting);
 
 template <class Leaf>
 Leaf leaf_from(const Setting& setting) {
-  if constexpr (detail::is_real<Leaf>) {
+  if constexpr (is_real<Leaf>) {
     return setting.number();
   } else if constexpr (std::is_same_v<Leaf, bool>) {
     return setting.flag();
@@ -39,7 +39,7 @@ template <class Items>
 void assign_items(Items& items, const Setting& setting) {
   std::size_t fewest = items.size();
   std::size_t most = items.size();
-  if constexpr (detail::is_list<Items>) {
+  if constexpr (is_list<Items>) {
     fewest = 0;
     most = Items::capacity();
     if (!setting.is(Setting::Type::table)) items.clear();
@@ -47,7 +47,7 @@ void assign_items(Items& items, const Setting& setting) {
   const bool by_index = setting.is(Setting::Type::table);
   for (const Setting& item : by_index ? setting.members() : setting.items(fewest, most)) {
     const std::size_t index = key_index(item.name());
-    if constexpr (detail::is_list<Items>) {
+    if constexpr (is_list<Items>) {
       if (index == items.size() && index < most) items.resize(index + 1);
     }
     if (index >= items.size()) {
@@ -75,9 +75,9 @@ void assign_fields(Struct& value, const Setting& table) {
 /// A struct takes a table, or a list of all its fields in order, as a vector usually does.
 template <class V>
 void assign(V& value, const Setting& setting) {
-  if constexpr (detail::is_leaf<V>) {
+  if constexpr (is_leaf<V>) {
     value = leaf_from<V>(setting);
-  } else if constexpr (detail::is_array<V> || detail::is_list<V>) {
+  } else if constexpr (is_fixed_array<V> || is_list<V>) {
     assign_items(value, setting);
   } else if (setting.is(Setting::Type::table)) {
     setting.allow(field_names<V>());

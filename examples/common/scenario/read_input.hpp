@@ -35,7 +35,7 @@ HeldInput<T> read_held_input(const Setting& table, const CharacterConfig<T>& con
   if (const Setting* modifiers = table.find("modifiers")) {
     modifiers->refuse_if(validate(held.input.modifiers));
   }
-  if (held.sets_camera && !detail::admit_tick(config, held.input, {})) {
+  if (held.sets_camera && !admit_tick(config, held.input, {})) {
     table.need("camera").refuse("names a profile that character.camera does not have");
   }
   return held;

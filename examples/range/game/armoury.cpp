@@ -86,10 +86,10 @@ struct Setting {
 template <class Node>
 Setting describe(const Node& node) {
   Setting setting;
-  if constexpr (detail::is_list<Node>) {
+  if constexpr (is_list<Node>) {
     setting.value = static_cast<double>(node.size());
     setting.most = static_cast<double>(Node::capacity());
-  } else if constexpr (detail::is_real<Node>) {
+  } else if constexpr (is_real<Node>) {
     setting.value = static_cast<float>(node);
     setting.kind = "real";
   } else if constexpr (std::is_enum_v<Node>) {
@@ -108,9 +108,9 @@ Setting describe(const Node& node) {
 
 template <class Node>
 void assign(Node& node, double value) {
-  if constexpr (detail::is_list<Node>) {
+  if constexpr (is_list<Node>) {
     node.resize(static_cast<std::size_t>(value));
-  } else if constexpr (detail::is_real<Node>) {
+  } else if constexpr (is_real<Node>) {
     node = value;
   } else {
     node = static_cast<Node>(static_cast<std::int64_t>(value));
@@ -122,9 +122,9 @@ template <class Root, class Visit>
 void visit_settings(Root& root, const Visit& visit, const FieldPath& from = {}) {
   const auto filter = [&](const FieldPath& path, auto& node, const FieldInfo& info) {
     using Node = std::decay_t<decltype(node)>;
-    if constexpr (detail::is_leaf<Node>) {
+    if constexpr (is_leaf<Node>) {
       visit(path.text().view(), node, info);
-    } else if constexpr (detail::is_list<Node>) {
+    } else if constexpr (is_list<Node>) {
       if constexpr (!std::is_same_v<typename Node::Item, WeaponConfig<float>>) {
         visit((path.text() << ".count").view(), node, FieldInfo("", info.evidence));
       }

@@ -80,7 +80,7 @@ Real<T> follow_rate(Real<T> handling, bool ready) {
 template <class T>
 FollowOutput<T> step(FollowState<T>& state, const FollowConfig<T>& config, FollowInput<T> input,
                      RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<FollowOutput<T>>();
+  if (!admit(input, dt)) return rejected<FollowOutput<T>>();
 
   FollowOutput<T> out;
   out.rate = follow_rate(config.handling, input.ready);
@@ -94,10 +94,10 @@ FollowOutput<T> step(FollowState<T>& state, const FollowConfig<T>& config, Follo
     if (out.lag >= rest_threshold) out.offset = followed;
   }
   FollowState<T> next{true, input.origin, out.offset};
-  detail::admit(next);
+  admit(next);
   out.offset = next.offset;
   if (dt > 0) state = next;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

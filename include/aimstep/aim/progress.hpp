@@ -84,7 +84,7 @@ Real<T> aim_duration(const AimProgressConfig<T>& config) {
 template <class T>
 AimProgressOutput<T> step(AimProgressState<T>& state, const AimProgressConfig<T>& config,
                           AimProgressInput input, RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<AimProgressOutput<T>>();
+  if (!admit(input, dt)) return rejected<AimProgressOutput<T>>();
 
   const Real<T> duration = aim_duration(config);
   if (dt > 0) {
@@ -93,7 +93,7 @@ AimProgressOutput<T> step(AimProgressState<T>& state, const AimProgressConfig<T>
     state.ready = input.ready();
   }
   AimProgressOutput<T> out{duration, state.progress, state.ready};
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

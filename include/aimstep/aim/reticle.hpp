@@ -162,7 +162,7 @@ Vec2<T> reticle_tick_position(const ReticleConfig<T>& config, std::size_t index,
 template <class T>
 ReticleOutput<T> step(ReticleState<T>& state, const ReticleConfig<T>& config, ReticleInput<T> input,
                       RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<ReticleOutput<T>>();
+  if (!admit(input, dt)) return rejected<ReticleOutput<T>>();
 
   state.multiplier = smooth(state.multiplier, input.multiplier_goal, 30, dt);
   const auto shows = [&](ReticleVisibility rule) {
@@ -175,7 +175,7 @@ ReticleOutput<T> step(ReticleState<T>& state, const ReticleConfig<T>& config, Re
   out.center_shown = shows(config.center_mark);
   out.follow_shown = shows(config.follow_mark) && input.target.in_front;
   out.ticks_shown = shows(config.outer_ticks) && !config.ticks.empty();
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -190,13 +190,13 @@ void advance_sway(SwayState<T>& state, const SwayConfig<T>& config, const SwayDr
 template <class T>
 SwayOutput<T> step(SwayState<T>& state, const SwayConfig<T>& config, SwayInput<T> input,
                    RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<SwayOutput<T>>();
+  if (!admit(input, dt)) return rejected<SwayOutput<T>>();
 
   if (config.enabled && dt > 0) detail::advance_sway(state, config, input.drive, dt);
   const Vec2<T> offset = config.enabled ? sway_offset(state, input.spring) : input.spring;
   SwayOutput<T> out{
       offset, input.followed + (input.right * offset.x + input.up * offset.y) * input.distance};
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -89,7 +89,7 @@ constexpr bool is_ordinary_prone(Stance stance, DivePhase dive_phase) {
 template <class T>
 CrawlOutput<T> step(CrawlState<T>& state, const CrawlConfig<T>& config, CrawlInput<T> input,
                     Tick tick) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<CrawlOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<CrawlOutput<T>>();
 
   CrawlOutput<T> out;
   const Real<T> speed = length(flat(input.velocity));
@@ -112,7 +112,7 @@ CrawlOutput<T> step(CrawlState<T>& state, const CrawlConfig<T>& config, CrawlInp
     const Real<T> next = state.loop_phase + out.play_rate / (config.loop_duration * tick.rate);
     state.loop_phase = next - floor(next);
   }
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -203,7 +203,7 @@ DiveEnd dive_continue(DiveState<T>& state, const DiveConfig<T>& config, const Di
 template <class T>
 DiveOutput<T> step(DiveState<T>& state, const DiveConfig<T>& config, DiveInput<T> input,
                    Tick tick) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<DiveOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<DiveOutput<T>>();
 
   DiveOutput<T> out;
   if (input.requested) out.refusal = detail::dive_refusal(state, input);
@@ -226,7 +226,7 @@ DiveOutput<T> step(DiveState<T>& state, const DiveConfig<T>& config, DiveInput<T
     out.clip_time = playing ? out.phase_time : clip_end;
     out.play_rate = playing ? 1 : 0;
   }
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -86,7 +86,7 @@ Real<T> approach_angle(Real<T> angle, RealArg<T> goal, RealArg<T> rate, RealArg<
 template <class T>
 FacingOutput<T> step(FacingState<T>& state, const FacingConfig<T>& config, FacingInput<T> input,
                      RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<FacingOutput<T>>();
+  if (!admit(input, dt)) return rejected<FacingOutput<T>>();
 
   FacingOutput<T> out;
   out.goal = state.yaw;
@@ -104,7 +104,7 @@ FacingOutput<T> step(FacingState<T>& state, const FacingConfig<T>& config, Facin
     state.yaw = approach_angle(state.yaw, out.goal, radians(rate_deg), dt);
   }
   out.yaw = state.yaw;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

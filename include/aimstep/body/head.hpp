@@ -78,7 +78,7 @@ struct HeadOutput {
 template <class T>
 HeadOutput<T> step(HeadState<T>& state, const HeadConfig<T>& config, HeadInput<T> input,
                    RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<HeadOutput<T>>();
+  if (!admit(input, dt)) return rejected<HeadOutput<T>>();
   HeadOutput<T> out;
   const Quat<T>& face = input.face.rotation;
   const Vec3<T>& head = input.face.position;
@@ -104,8 +104,8 @@ HeadOutput<T> step(HeadState<T>& state, const HeadConfig<T>& config, HeadInput<T
     out.head_turn = normalize(turn * inverse(out.neck_turn));
   }
   if (dt > 0) state = {true, look};
-  detail::admit(state);
-  detail::settle(out);
+  admit(state);
+  settle(out);
   return out;
 }
 

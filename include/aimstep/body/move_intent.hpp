@@ -80,7 +80,7 @@ Vec3<T> move_wish(const Vec2<T>& move, RealArg<T> control_yaw) {
 template <class T>
 MoveIntentOutput<T> step(MoveIntentState<T>& state, const MoveIntentConfig<T>& config,
                          MoveIntentInput<T> input, Tick tick) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<MoveIntentOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<MoveIntentOutput<T>>();
 
   MoveIntentOutput<T> out;
   if (input.sampled) {
@@ -95,7 +95,7 @@ MoveIntentOutput<T> step(MoveIntentState<T>& state, const MoveIntentConfig<T>& c
   out.direction = state.direction;
   out.recent = state.held && age < ticks_of(config.recent_window, tick.rate);
   out.steers_dive = state.held && age < ticks_of(config.dive_window, tick.rate);
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -114,7 +114,7 @@ struct PostureOutput {
 template <class T, class Scene>
 PostureOutput<T> step(PostureState<T>& state, const PostureConfig<T>& config, PostureInput<T> input,
                       Tick tick, Scene& scene) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<PostureOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<PostureOutput<T>>();
 
   const auto intent =
       step(state.intent, config.intent, {input.move, input.control_yaw, input.move_sampled}, tick);

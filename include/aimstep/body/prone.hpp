@@ -239,7 +239,7 @@ Real<T> prone_move_direction(const ProneInput<T>& input) {
 template <class T>
 ProneOutput<T> step(ProneState<T>& state, const ProneConfig<T>& config, ProneInput<T> input,
                     RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<ProneOutput<T>>();
+  if (!admit(input, dt)) return rejected<ProneOutput<T>>();
 
   ProneOutput<T> out;
   out.reference_yaw = state.reference_yaw;
@@ -274,7 +274,7 @@ ProneOutput<T> step(ProneState<T>& state, const ProneConfig<T>& config, ProneInp
     state = {out.animation, next.rolling_over, out.reference_yaw, out.yaw,
              out.pitch,     out.pose_weight,   out.grip_weight};
   }
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -95,7 +95,7 @@ std::optional<SlopeFitState<T>> probe_slope(const SlopeFitConfig<T>& config,
     const Vec3<T> point = input.feet + offset;
     const Vec3<T> rise = Vec3<T>::up() * config.probe_height;
     const SceneHit<T> hit =
-        sweep(scene, Sweep<T>{point + rise, point - rise, input.filter}, faults);
+        checked_sweep(scene, Sweep<T>{point + rise, point - rise, input.filter}, faults);
     if (!hit.hit || hit.started_inside) return {};
     return config.probe_height * (1 - 2 * hit.fraction);
   };
@@ -123,7 +123,7 @@ std::optional<SlopeFitState<T>> probe_slope(const SlopeFitConfig<T>& config,
 template <class T, class Scene>
 SlopeFitOutput<T> step(SlopeFitState<T>& state, const SlopeFitConfig<T>& config,
                        SlopeFitInput<T> input, RealArg<T> dt, Scene& scene) {
-  if (!detail::admit(input, dt)) return detail::rejected<SlopeFitOutput<T>>();
+  if (!admit(input, dt)) return rejected<SlopeFitOutput<T>>();
   SlopeFitOutput<T> out;
   std::optional<SlopeFitState<T>> fit;
   if (config.enabled && input.lying) fit = detail::probe_slope(config, input, scene, out.faults);
@@ -137,7 +137,7 @@ SlopeFitOutput<T> step(SlopeFitState<T>& state, const SlopeFitConfig<T>& config,
   }
   const Vec3<T> normal{-state.gradient.x, -state.gradient.y, 1};
   out.ground = {normal / length(normal), state.height};
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

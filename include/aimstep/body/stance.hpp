@@ -145,7 +145,7 @@ bool stance_has_headroom(const StanceConfig<T>& config, const StanceInput<T>& in
   const Real<T> probe = config.radius - config.headroom_skin;
   const Sweep<T> query{input.feet + Vec3<T>{0, 0, 2 * from - config.radius},
                        input.feet + Vec3<T>{0, 0, 2 * to - probe}, input.filter, probe};
-  return !detail::sweep(scene, query, faults).hit;
+  return !checked_sweep(scene, query, faults).hit;
 }
 
 template <class T>
@@ -178,7 +178,7 @@ Real<T> stance_advance(StanceState<T>& state, const StanceConfig<T>& config, std
 template <class T, class Scene>
 StanceOutput<T> step(StanceState<T>& state, const StanceConfig<T>& config, StanceInput<T> input,
                      Tick tick, Scene& scene) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<StanceOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<StanceOutput<T>>();
 
   StanceOutput<T> out;
   if (state.elapsed == 0) state.toward = state.stance;  // callers may set `stance` alone
@@ -208,7 +208,7 @@ StanceOutput<T> step(StanceState<T>& state, const StanceConfig<T>& config, Stanc
   out.half_height = detail::stance_capsule(state, config);
   out.center_shift = out.half_height - old_half_height;
   out.mesh_offset = -out.half_height;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -285,16 +285,16 @@ UpperBodyOutput<T> step(UpperBodyState<T>& state, const UpperBodyConfig<T>& conf
                         UpperBodyInput<T> input, RealArg<T> dt, const Skeleton<T>& skeleton,
                         const Source* source, Result* result, std::size_t count) {
   detail::WorkingPose<T> pose(skeleton);
-  if (!detail::admit(input, dt) || !detail::is_unit_rotation(input.component.rotation) ||
+  if (!admit(input, dt) || !detail::is_unit_rotation(input.component.rotation) ||
       input.gun.broken_rule() || result == nullptr || !pose.read(source, count)) {
-    return detail::rejected<UpperBodyOutput<T>>();
+    return rejected<UpperBodyOutput<T>>();
   }
   input.component.rotation = normalize(input.component.rotation);
   input.grip_weight = clamp(input.grip_weight, 0, 1);
   UpperBodyOutput<T> out = detail::UpperBodySolver<T>(pose, config, input, dt).solve(state);
   pose.write(result);
-  detail::admit(state.landing);
-  detail::settle(out);
+  admit(state.landing);
+  settle(out);
   return out;
 }
 

@@ -272,14 +272,14 @@ CameraOutput<T> advance_camera(CameraState<T>& state, const CameraConfig<T>& con
 template <class T, class Scene>
 CameraOutput<T> step(CameraState<T>& state, const CameraConfig<T>& config, CameraInput<T> input,
                      RealArg<T> dt, Scene& scene) {
-  if (!detail::admit(input, dt)) return detail::rejected<CameraOutput<T>>();
+  if (!admit(input, dt)) return rejected<CameraOutput<T>>();
 
   const CameraSelection current = state.transitions.current;
   CameraChoice choice = choose_camera(current, input.requests, config.table, input.hold_type,
                                       input.stance, input.ready);
   if (!choice.selection.is_set()) choice.selection.profile = config.profiles[0].number;
   if (choice.selection != current && config.find(choice.selection) == nullptr) {
-    return detail::rejected<CameraOutput<T>>();
+    return rejected<CameraOutput<T>>();
   }
   if (dt > 0) return detail::advance_camera(state, config, input, choice, dt, scene);
   CameraState<T> scratch = state;

@@ -122,7 +122,7 @@ void move_boom(CameraBoom<T>& boom, const CameraCollisionConfig<T>& config, Real
 template <class T, class Scene>
 void extend_boom(CameraBoom<T>& boom, const CameraCollisionConfig<T>& config, const Vec3<T>& reach,
                  EntityId self, Real<T> dt, Scene& scene, CameraCollisionOutput<T>& out) {
-  const SceneHit<T> hit = sweep(
+  const SceneHit<T> hit = checked_sweep(
       scene, Sweep<T>{out.corrected, out.corrected + reach, {layer::environment, self}, out.radius},
       out.faults);
   const Real<T> margin = config.skin / maximum(length(reach), config.skin);
@@ -138,7 +138,7 @@ template <class T, class Scene>
 CameraCollisionOutput<T> step(CameraCollisionState<T>& state,
                               const CameraCollisionConfig<T>& config, CameraCollisionInput<T> input,
                               RealArg<T> dt, Scene& scene) {
-  if (!detail::admit(input, dt)) return detail::rejected<CameraCollisionOutput<T>>();
+  if (!admit(input, dt)) return rejected<CameraCollisionOutput<T>>();
 
   CameraCollisionOutput<T> out{input.axis + input.shoulder + input.arm, input.axis,
                                detail::probe_radius(config, input.fov_deg)};
@@ -146,7 +146,7 @@ CameraCollisionOutput<T> step(CameraCollisionState<T>& state,
   detail::extend_boom(next.shoulder, config, input.shoulder, input.self, dt, scene, out);
   detail::extend_boom(next.arm, config, input.arm, input.self, dt, scene, out);
   if (dt > 0) state = next;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -8,7 +8,6 @@
 #include "aimstep/character/detail/view.hpp"
 
 namespace aimstep {
-namespace detail {
 
 /// Everything that a stage could refuse is checked here, so that a tick is whole or not at all.
 template <class T>
@@ -23,6 +22,8 @@ bool admit_tick(const CharacterConfig<T>& config, CharacterInput<T>& input, Tick
   for (const CameraOverride& entry : input.camera.overrides) usable &= known(entry.selection);
   return usable && !config.weapons[input.weapon].fire.modes.empty();
 }
+
+namespace detail {
 
 template <class T>
 void start_character(CharacterState<T>& state) {
@@ -116,12 +117,12 @@ CharacterOutput<T> step(CharacterState<T>& state, const CharacterConfig<T>& conf
                         CharacterInput<T> input, Tick tick, Shared& shared, Scene& scene,
                         Pose posing = {}) {
   CharacterOutput<T> out;
-  if (detail::admit_tick(config, input, tick)) {
+  if (admit_tick(config, input, tick)) {
     detail::run_turn<T>({state, config, input, tick, out}, shared, scene, posing);
   } else {
     out.faults.bad_input = true;
   }
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -48,8 +48,8 @@ class FrameDriver {
   /// request or a teleport waits for the next tick.
   template <class RunTick>
   DriverOutput advance(Real<double> seconds, CharacterInput<T> input, RunTick&& run_tick) {
-    if (!detail::admit(input, seconds) || !is_valid({0, config_.tick_rate})) {
-      return detail::rejected<DriverOutput>();
+    if (!admit(input, seconds) || !is_valid({0, config_.tick_rate})) {
+      return rejected<DriverOutput>();
     }
     gather(input);
     const DriverOutput out = count_ticks(seconds);

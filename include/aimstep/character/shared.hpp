@@ -102,7 +102,7 @@ SharedOutput<T, Projectiles, Particles, Few> step(
   detail::report_impacts(step(state.spray, spray, tick, scene), FiringPath::spray, sink);
   detail::report_missiles(step(state.missiles, tick, scene), sink);
   detail::report_arcs(step(state.arcs, tick, scene), sink);
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -69,8 +69,8 @@ template <class T, class Scene, class Pose = NoPose>
 SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
                          CharacterInput<T> input, Scene& scene, Pose posing = {}) {
   const Tick tick = next_tick(state, config);
-  if (!detail::admit_tick(config.character, input, tick)) {
-    return {detail::rejected<CharacterOutput<T>>()};
+  if (!admit_tick(config.character, input, tick)) {
+    return {rejected<CharacterOutput<T>>()};
   }
   ++state.tick;
   return {step(state.character, config.character, input, tick, state.shared, scene, posing),

@@ -52,7 +52,7 @@ void find_difference(const V& a, const V& b, const FieldPath& path,
     const std::uint64_t right = rank_of(b);
     if (left == right) return;
     found = {path.text(), text_of(a), text_of(b), left > right ? left - right : right - left};
-  } else if constexpr (is_array<V>) {
+  } else if constexpr (is_fixed_array<V>) {
     for (std::size_t i = 0; i < a.size(); ++i) {
       find_difference(a[i], b[i], {&path, nullptr, i}, found);
     }

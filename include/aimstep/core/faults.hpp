@@ -54,12 +54,14 @@ struct Admission {
   }
 };
 
+}  // namespace detail
+
 /// Zeroes the numbers below `smallest_size`. False if one is beyond `largest_size` or not finite,
 /// or an enum has no such value.
 template <class V>
 bool admit(V& value) {
-  Admission admission;
-  for_each_leaf(value, admission);
+  detail::Admission admission;
+  detail::for_each_leaf(value, admission);
   return admission.usable;
 }
 
@@ -68,6 +70,11 @@ template <class V, class T>
 bool admit(V& input, Real<T>& dt) {
   return admit(input) && admit(dt) && dt >= 0;
 }
+
+template <class Output>
+void settle(Output& out);
+
+namespace detail {
 
 /// The least size that leaves a step. Below it a product of three would be subnormal.
 template <class T>
@@ -78,9 +85,6 @@ inline constexpr bool is_output = false;
 template <class V>
 inline constexpr bool is_output<V, std::void_t<decltype(V::faults)>> = true;
 
-template <class Output>
-void settle(Output& out);
-
 template <class V>
 inline void settle_part([[maybe_unused]] V& part) {
   if constexpr (is_real<V>) {
@@ -88,23 +92,26 @@ inline void settle_part([[maybe_unused]] V& part) {
     using Bits = typename Strict<T>::Bits;
     constexpr auto smallest = __builtin_bit_cast(Bits, static_cast<T>(smallest_output<T>));
     if ((bits_of(part) & ~Strict<T>::sign_bit) < smallest) part = 0;
-  } else if constexpr (is_array<V> || is_list<V>) {
+  } else if constexpr (is_fixed_array<V> || is_list<V>) {
     for (auto& item : part) settle_part(item);
   } else if constexpr (!is_leaf<V> && !is_output<V>) {
     settle(part);
   }
 }
 
-/// Every step's output leaves through this. Whatever is below `smallest_output` becomes +0, so it
-/// cannot show whether the host flushed a subnormal on the way. The output of an inner step has
-/// been through it already. State that could shrink without end leaves through `admit`.
+}  // namespace detail
+
+/// Every step's output leaves through this. Whatever is below 2^-40 (in double, 2^-340) becomes +0,
+/// so it cannot show whether the host flushed a subnormal on the way. The output of an inner step
+/// has been through it already. State that could shrink without end leaves through `admit`.
 template <class Output>
 AIMSTEP_FLATTEN void settle(Output& out) {
   for_each_field<Output>([&](const char* /*name*/, auto member, const FieldInfo& /*info*/ = {}) {
-    settle_part(out.*member);
+    detail::settle_part(out.*member);
   });
 }
 
+/// The output of a step that refused its input.
 template <class Output>
 Output rejected() {
   Output output;
@@ -118,5 +125,12 @@ void push_or_report(List& list, const typename List::Item& item, Faults& faults)
   if (!list.push_back(item)) faults.out_of_capacity = true;
 }
 
+// The first release's guide to writing a mechanic spelt them so.
+namespace detail {
+using aimstep::admit;
+using aimstep::push_or_report;
+using aimstep::rejected;
+using aimstep::settle;
 }  // namespace detail
+
 }  // namespace aimstep

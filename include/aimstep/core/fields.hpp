@@ -100,16 +100,7 @@ struct FieldPath {
   }
 };
 
-namespace detail {
-
-struct FieldCounter {
-  std::size_t count = 0;
-  template <class Member>
-  constexpr void operator()(const char* /*name*/, Member /*member*/, FieldInfo /*info*/ = {}) {
-    ++count;
-  }
-};
-
+// What a field is. Anything else is a struct with a list of its own.
 template <class V>
 inline constexpr bool is_real = false;
 template <class T>
@@ -119,14 +110,24 @@ template <class V>
 inline constexpr bool is_leaf = is_real<V> || std::is_integral_v<V> || std::is_enum_v<V>;
 
 template <class V>
-inline constexpr bool is_array = false;
+inline constexpr bool is_fixed_array = false;
 template <class V, std::size_t N>
-inline constexpr bool is_array<std::array<V, N>> = true;
+inline constexpr bool is_fixed_array<std::array<V, N>> = true;
 
 template <class V, class = void>
 inline constexpr bool is_list = false;
 template <class V>
 inline constexpr bool is_list<V, std::void_t<typename V::Item, decltype(V::capacity())>> = true;
+
+namespace detail {
+
+struct FieldCounter {
+  std::size_t count = 0;
+  template <class Member>
+  constexpr void operator()(const char* /*name*/, Member /*member*/, FieldInfo /*info*/ = {}) {
+    ++count;
+  }
+};
 
 template <class V, class = void>
 inline constexpr bool has_fields = false;
@@ -204,12 +205,17 @@ struct FieldCheck<S, true> {
   static_assert(!std::is_floating_point_v<S>, "use Real<T> for a field, not float or double");
 };
 
-/// Calls `f(name, member_pointer, info)` for each field of S.
+}  // namespace detail
+
+/// Calls `f(name, member_pointer, info)` for each field of S, leaving out an `info` that the list
+/// does not state. `visit_fields` walks a value and all that is in it.
 template <class S, class F>
 AIMSTEP_INLINE void for_each_field([[maybe_unused]] F&& f) {
-  (void)sizeof(FieldCheck<S>);
+  (void)sizeof(detail::FieldCheck<S>);
   if constexpr (!std::is_floating_point_v<S>) S::fields(f);
 }
+
+namespace detail {
 
 /// Calls `f(item)` on one item of a list, and stores the item again unless the list is const.
 template <class List, class F>
@@ -268,7 +274,7 @@ AIMSTEP_INLINE void for_each_leaf(V& value, F& f) {
   using Plain = std::remove_const_t<V>;
   if constexpr (is_leaf<Plain>) {
     f(value);
-  } else if constexpr (is_array<Plain>) {
+  } else if constexpr (is_fixed_array<Plain>) {
     for (auto& item : value) for_each_leaf(item, f);
   } else if constexpr (is_list<Plain>) {
     f(value);
@@ -295,7 +301,7 @@ AIMSTEP_FLATTEN inline bool same_bits(const V& a, const V& b) {
   bool same = true;
   if constexpr (is_leaf<V>) {
     same = word_of(a) == word_of(b);
-  } else if constexpr (is_array<V>) {
+  } else if constexpr (is_fixed_array<V>) {
     for (std::size_t i = 0; i < a.size(); ++i) same = same && same_bits(a[i], b[i]);
   } else if constexpr (is_list<V>) {
     same = a.size() == b.size();
@@ -317,18 +323,18 @@ void visit_fields(V& value, Visitor&& visit, const FieldPath& path = {},
                   const FieldInfo& info = {}) {
   using Plain = std::remove_const_t<V>;
   visit(path, value, info);
-  if constexpr (detail::is_array<Plain>) {
+  if constexpr (is_fixed_array<Plain>) {
     for (std::size_t i = 0; i < value.size(); ++i) {
       visit_fields(value[i], visit, {&path, nullptr, i}, info);
     }
-  } else if constexpr (detail::is_list<Plain>) {
+  } else if constexpr (is_list<Plain>) {
     for (std::size_t i = 0; i < value.size(); ++i) {
       detail::with_item(value, i, [&](auto& item) {
         visit_fields(item, visit, {&path, nullptr, i}, info);
       });
     }
-  } else if constexpr (!detail::is_leaf<Plain>) {
-    detail::for_each_field<Plain>(
+  } else if constexpr (!is_leaf<Plain>) {
+    for_each_field<Plain>(
         [&](const char* name, auto member, const FieldInfo& own = FieldInfo(nullptr)) {
           visit_fields(value.*member, visit, {&path, name}, own.unit != nullptr ? own : info);
         });

@@ -117,7 +117,7 @@ struct ColumnCounter {
     } else if constexpr (is_leaf<Field>) {
       static_assert(std::is_same_v<Field, Real<T>>, "a pool holds Real<T> and std::uint32_t");
       ++reals;
-    } else if constexpr (is_array<Field>) {
+    } else if constexpr (is_fixed_array<Field>) {
       for (std::size_t i = 0; i < std::tuple_size_v<Field>; ++i)
         count<typename Field::value_type>();
     } else {
@@ -221,7 +221,7 @@ class Pool {
     constexpr auto ahead = detail::count_columns<Item, T, Member>();
     if constexpr (std::is_integral_v<Field>) {
       return self.integers_[ahead.integers].data();
-    } else if constexpr (detail::is_real<Field>) {
+    } else if constexpr (is_real<Field>) {
       return self.reals_[ahead.reals].data();
     } else {
       static_assert(std::is_same_v<Field, Vec3<T>>, "read this field with get()");

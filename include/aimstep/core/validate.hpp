@@ -59,7 +59,7 @@ template <class Config>
 Validation validate(const Config& config) {
   Validation error;
   visit_fields(config, [&](const FieldPath& path, const auto& node, const FieldInfo& info) {
-    if constexpr (detail::is_leaf<std::decay_t<decltype(node)>>) {
+    if constexpr (is_leaf<std::decay_t<decltype(node)>>) {
       if (error) return;
       const Text problem = detail::leaf_problem(node, info.range);
       if (!problem.empty()) error = ConfigError{path.text(), problem};

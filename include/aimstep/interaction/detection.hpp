@@ -91,18 +91,18 @@ bool detection_confirms(const DetectionConfig<T>& config, const Ray<T>& hand, En
   const Ray<T> path{hand.origin, normalize_or(candidate.center - hand.origin, hand.direction)};
   Sweep<T> cast{
       path.origin, path.at(config.cast_length), {config.layers, player}, config.cast_radius};
-  SceneHit<T> contact = detail::sweep(scene, cast, faults);
+  SceneHit<T> contact = checked_sweep(scene, cast, faults);
   const bool from_behind = contact.started_inside &&
                            !ranking.is_part_of(contact.id, candidate.object) &&
                            dot(contact.point - hand.origin, hand.direction) < 0;
   if (from_behind && can_ask(scene, 2)) {
     cast = {path.origin, path.at(config.cast_length + config.cast_radius), cast.filter};
-    contact = detail::sweep(scene, cast, faults);
+    contact = checked_sweep(scene, cast, faults);
   }
   if (!contact.hit || !ranking.is_part_of(contact.id, candidate.object)) return false;
 
   const Sweep<T> sight{hand.origin, contact.point, {config.blocking_layers, player}};
-  const SceneHit<T> cover = detail::sweep(scene, sight, faults);
+  const SceneHit<T> cover = checked_sweep(scene, sight, faults);
   const Real<T> flush = 0.001;  // m: a surface this close before the contact is its mounting
   return !cover.hit || ranking.is_part_of(cover.id, candidate.object) ||
          (1 - cover.fraction) * distance(sight.from, sight.to) <= flush;
@@ -115,7 +115,7 @@ bool detection_confirms(const DetectionConfig<T>& config, const Ray<T>& hand, En
 template <class T, class Accept, class Scene>
 Detection<T> detect_interactable(const DetectionConfig<T>& config, Ray<T> hand, EntityId player,
                                  Accept&& accept, Scene& scene) {
-  if (!detail::admit(hand)) return detail::rejected<Detection<T>>();
+  if (!admit(hand)) return rejected<Detection<T>>();
 
   Faults faults;
   detail::DetectionRanking<T> ranking;
@@ -123,7 +123,7 @@ Detection<T> detect_interactable(const DetectionConfig<T>& config, Ray<T> hand, 
                             ? config.cast_length + config.cast_radius
                             : config.cast_radius;
   const Overlap<T> gather{hand.origin, reach, {config.layers, player}};
-  detail::overlap(scene, gather, faults, [&](const Collider<T>& collider) {
+  checked_overlap(scene, gather, faults, [&](const Collider<T>& collider) {
     if (!accept(collider.root)) return;
     ranking.add({collider.root, collider.id, collider.center,
                  angle_between(hand.direction, collider.center - hand.origin)});
@@ -133,7 +133,7 @@ Detection<T> detect_interactable(const DetectionConfig<T>& config, Ray<T> hand, 
     if (candidate.angle > radians(config.cone_deg)) return {no_entity, no_entity, {}, 0, faults};
     if (detail::detection_confirms(config, hand, player, ranking, candidate, scene, faults)) {
       candidate.faults = faults;
-      detail::settle(candidate);
+      settle(candidate);
       return candidate;
     }
   }

@@ -233,7 +233,7 @@ InteractionOutput<T> step(InteractionState<T>& state, const InteractionConfig<T>
                           InteractionInput<T> input, Tick tick,
                           Interactables<T, Capacity>& interactables, Scene& scene) {
   InteractionOutput<T> out;
-  out.faults.bad_input = !detail::admit(input) || !is_valid(tick);
+  out.faults.bad_input = !admit(input) || !is_valid(tick);
   if (out.faults.bad_input) return out;
 
   detail::InteractionTurn<T> turn(input, input.confirm && !state.confirm_held, tick, out);
@@ -262,7 +262,7 @@ InteractionOutput<T> step(InteractionState<T>& state, const InteractionConfig<T>
     turn.point_at(*item);
     turn.describe(*item);
   }
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -104,7 +104,7 @@ class BulletScene {
       : world_(&world), frame_(frame), labels_(labels) {}
 
   SceneHit<T> sweep(Sweep<T> query) const {
-    if (!detail::admit(query)) return {};
+    if (!admit(query)) return {};
     const detail::BulletSweep swept = in_world(query);
     const Real<double> reach = length(swept.shape.travel);
     detail::ShapeContact first;
@@ -130,7 +130,7 @@ class BulletScene {
 
   template <class Visitor>
   void overlap(Overlap<T> query, Visitor&& visit) const {
-    if (!detail::admit(query)) return;
+    if (!admit(query)) return;
     // Touching counts here, though it does not count as a start inside.
     const Real<T> radius = query.radius + detail::BulletAccuracy::touching_depth;
     for_each_contact(in_world({query.center, query.center, query.filter, radius}), query.filter,

@@ -43,7 +43,7 @@ template <class V>
 constexpr bool holds_double() {
   if constexpr (is_leaf<V>) {
     return std::is_same_v<V, Real<double>>;
-  } else if constexpr (is_array<V>) {
+  } else if constexpr (is_fixed_array<V>) {
     return holds_double<typename V::value_type>();
   } else if constexpr (is_list<V>) {
     return holds_double<typename V::Item>();
@@ -82,7 +82,7 @@ class FieldFormatter {
       context.advance_to(numbers_.format(real_cast<Number>(node).raw(), context));
     } else if constexpr (is_leaf<Node>) {
       put(context, text_of(node).c_str());
-    } else if constexpr (is_array<Node> || is_list<Node>) {
+    } else if constexpr (is_fixed_array<Node> || is_list<Node>) {
       write_items(node, context);
     } else {
       write_fields(node, context);
@@ -94,7 +94,7 @@ class FieldFormatter {
     put(context, "[");
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (i > 0) put(context, ", ");
-      if constexpr (is_array<Items>) {
+      if constexpr (is_fixed_array<Items>) {
         write(items[i], context);
       } else {
         write(items.get(i), context);

@@ -209,12 +209,12 @@ class CapsuleMover {
 /// A radius or skin that is not above 0, or a `walkable_cosine` outside 0.1..1, is bad input.
 template <class T, class Scene>
 MoveResult<T> move_capsule(MoveRequest<T> request, Scene& scene) {
-  const bool usable = detail::admit(request) && request.radius > 0 && request.skin > 0 &&
+  const bool usable = admit(request) && request.radius > 0 && request.skin > 0 &&
                       request.step_height >= 0 && request.walkable_cosine >= 0.1 &&
                       request.walkable_cosine <= 1;
   if (!usable) {
-    auto refused = detail::rejected<MoveResult<T>>();
-    if (detail::admit(request.position)) refused.position = request.position;
+    auto refused = rejected<MoveResult<T>>();
+    if (admit(request.position)) refused.position = request.position;
     return refused;
   }
   request.half_height = maximum(request.half_height, request.radius);

@@ -109,7 +109,7 @@ GaitWeights<T> gait_weights(Real<T> speed, RealArg<T> direction) {
 template <class T>
 GaitOutput<T> step(GaitState<T>& state, const GaitConfig<T>& config, GaitInput<T> input,
                    RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<GaitOutput<T>>();
+  if (!admit(input, dt)) return rejected<GaitOutput<T>>();
 
   GaitOutput<T> out;
   out.speed = clamp(input.speed / config.max_speed * 2, 0, 1);
@@ -126,7 +126,7 @@ GaitOutput<T> step(GaitState<T>& state, const GaitConfig<T>& config, GaitInput<T
         approach(state.grounded_weight, input.grounded ? 1 : 0, config.air_fade_rate, dt);
   }
   out.air_weight = 1 - state.grounded_weight;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

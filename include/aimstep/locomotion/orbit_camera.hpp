@@ -196,7 +196,7 @@ void pull_orbit_in(OrbitState<T>& state, const OrbitConfig<T>& config, const Sce
 template <class T, class Scene>
 OrbitOutput<T> step(OrbitState<T>& state, const OrbitConfig<T>& config, OrbitInput<T> input,
                     Tick tick, Scene& scene) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<OrbitOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<OrbitOutput<T>>();
 
   const Real<T> dt = seconds_of<T>(1, tick.rate);
   detail::turn_orbit(state, config, input.look, dt);
@@ -210,7 +210,7 @@ OrbitOutput<T> step(OrbitState<T>& state, const OrbitConfig<T>& config, OrbitInp
                      state.fov_deg,
                      config.lens_distortion};
   const auto cast = [&](const Vec3<T>& offset) {
-    return detail::sweep(scene, Sweep<T>{input.pivot, input.pivot + offset, input.filter},
+    return checked_sweep(scene, Sweep<T>{input.pivot, input.pivot + offset, input.filter},
                          out.faults);
   };
   const Vec3<T> back = out.rotation * -Vec3<T>::forward();
@@ -223,7 +223,7 @@ OrbitOutput<T> step(OrbitState<T>& state, const OrbitConfig<T>& config, OrbitInp
   if (state.pulled_in && cast(offset).hit)
     offset = back * maximum(state.reach - config.clearance, 0);
   out.position = input.pivot + offset;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -66,7 +66,7 @@ struct RootMotionOutput {
 template <class T>
 RootMotionOutput<T> step(RootMotionState<T>& state, const RootMotionConfig<T>& config,
                          RootMotionInput<T> input, RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<RootMotionOutput<T>>();
+  if (!admit(input, dt)) return rejected<RootMotionOutput<T>>();
 
   RootMotionOutput<T> out;
   Vec3<T> local;
@@ -78,8 +78,8 @@ RootMotionOutput<T> step(RootMotionState<T>& state, const RootMotionConfig<T>& c
     out.weight = config.weight;
   }
   if (dt > 0) state.previous = local;
-  detail::admit(state);
-  detail::settle(out);
+  admit(state);
+  settle(out);
   return out;
 }
 

@@ -62,7 +62,7 @@ Real<T> steering_yaw(const Quat<T>& camera) {
 /// It keeps no state, so it is not a `step`.
 template <class T>
 StickOutput<T> read_stick(const StickConfig<T>& config, StickInput<T> input) {
-  if (!detail::admit(input)) return detail::rejected<StickOutput<T>>();
+  if (!admit(input)) return rejected<StickOutput<T>>();
 
   StickOutput<T> out;
   const Real<T> push = length(input.axes);
@@ -71,7 +71,7 @@ StickOutput<T> read_stick(const StickConfig<T>& config, StickInput<T> input) {
   const SinCos<T> turn = sin_cos(input.camera_yaw);
   const Vec2<T> unit = input.axes / push;
   out.direction = {turn.sin * unit.y + turn.cos * unit.x, turn.cos * unit.y - turn.sin * unit.x, 0};
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

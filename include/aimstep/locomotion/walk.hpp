@@ -264,14 +264,14 @@ template <class T, class Scene>
 WalkOutput<T> step(WalkState<T>& state, const WalkConfig<T>& config, WalkInput<T> input,
                    RealArg<T> dt, Scene& scene) {
   WalkOutput<T> out;
-  out.faults.bad_input = !detail::admit(input, dt) || input.radius <= 0 || input.slide_friction < 0;
+  out.faults.bad_input = !admit(input, dt) || input.radius <= 0 || input.slide_friction < 0;
   if (!out.faults && dt > 0) {
     WalkState<T> next = state;
     WalkOutput<T> moved;
     detail::steer_walk(next, config, input, dt, moved);
     const bool was_in_the_air = !next.grounded || next.vertical_speed > 0;
     const MoveResult<T> result = detail::carry_out_walk(next, config, input, dt, scene);
-    if (!result.faults.bad_input && detail::admit(next)) {
+    if (!result.faults.bad_input && admit(next)) {
       state = next;
       out = moved;
       out.landed = was_in_the_air && result.below;
@@ -288,7 +288,7 @@ WalkOutput<T> step(WalkState<T>& state, const WalkConfig<T>& config, WalkInput<T
   out.speed = state.speed;
   out.grounded = state.grounded;
   out.ground_normal = state.ground_normal;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -256,7 +256,7 @@ class HumanoidPoser {
 /// A source pose for `humanoid_skeleton`. A blend that is not finite gives the standing pose.
 template <class T>
 HumanoidPose<T> humanoid_pose(HumanoidBlend<T> blend) {
-  return detail::HumanoidPoser<T>(detail::admit(blend) ? blend : HumanoidBlend<T>{}).pose();
+  return detail::HumanoidPoser<T>(admit(blend) ? blend : HumanoidBlend<T>{}).pose();
 }
 
 enum class HumanoidPosture : std::uint8_t {

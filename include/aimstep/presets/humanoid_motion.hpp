@@ -117,7 +117,7 @@ HumanoidBlend<T> humanoid_goal(const HumanoidInput<T>& input) {
 template <class T>
 HumanoidOutput<T> step(HumanoidState<T>& state, const HumanoidConfig<T>& config,
                        HumanoidInput<T> input, RealArg<T> dt) {
-  if (!detail::admit(input, dt)) return detail::rejected<HumanoidOutput<T>>();
+  if (!admit(input, dt)) return rejected<HumanoidOutput<T>>();
   const HumanoidBlend<T> goal = detail::humanoid_goal(input);
   HumanoidBlend<T> blend = state.started ? state.blend : goal;
   if (blend.lowered <= 0) blend.heading = goal.heading;  // upright, it does not show
@@ -132,7 +132,7 @@ HumanoidOutput<T> step(HumanoidState<T>& state, const HumanoidConfig<T>& config,
   const Real<T> speed = length(blend.velocity);
   if (speed > 0) blend.phase += clamp(speed / 2, 1, 2) * dt;
   blend.phase -= floor(blend.phase);
-  detail::admit(blend);
+  admit(blend);
   if (dt > 0) state = {true, blend};
 
   const Real<T> yaw = input.actor_yaw + input.pose_yaw;
@@ -141,7 +141,7 @@ HumanoidOutput<T> step(HumanoidState<T>& state, const HumanoidConfig<T>& config,
   blend.facing = wrap(blend.facing - yaw);
   blend.velocity = {velocity.x, velocity.y};
   HumanoidOutput<T> out{blend};
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

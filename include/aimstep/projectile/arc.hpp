@@ -126,7 +126,7 @@ struct ArcPoolOutput {
 template <class T, std::size_t Capacity>
 [[nodiscard]] Refusal launch_arc(ArcPool<T, Capacity>& pool, const ArcConfig<T>& config,
                                  ArcLaunch<T> launch) {
-  if (!detail::admit(launch) || length(launch.ray.direction) <= negligible_length) {
+  if (!admit(launch) || length(launch.ray.direction) <= negligible_length) {
     return Refusal::no_direction;
   }
   TravellingArc<T> arc{config, {launch.ray.origin, normalize_or(launch.ray.direction, {})}};
@@ -171,7 +171,7 @@ bool aim_arc_at_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   arc.end.entity = found->collider.id;
   arc.end.layers = layer::target;
   arc.end.point = found->surface;
-  const Location<T> location = detail::locate<T>(scene, arc.end.entity, faults);
+  const Location<T> location = checked_locate<T>(scene, arc.end.entity, faults);
   arc.target_lost = !location.found;
   arc.target_point = location.position;
   arc.leg.direction = normalize_or(arc.end.point - arc.leg.origin, arc.leg.direction);
@@ -184,7 +184,7 @@ void aim_arc_ahead(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   const Sweep<T> ahead{arc.leg.origin,
                        arc.leg.at(arc.config.distance * arc.scale),
                        {layer::environment, arc.end.owner}};
-  const SceneHit<T> hit = detail::sweep(scene, ahead, faults);
+  const SceneHit<T> hit = checked_sweep(scene, ahead, faults);
   arc.end.entity = hit.id;
   arc.end.layers = hit.layers;
   arc.end.root = hit.root;
@@ -196,7 +196,7 @@ void aim_arc_ahead(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
 template <class T, class Scene>
 void follow_arc_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   if (arc.visited.empty() || arc.target_lost) return;
-  const Location<T> location = detail::locate<T>(scene, arc.end.entity, faults);
+  const Location<T> location = checked_locate<T>(scene, arc.end.entity, faults);
   arc.target_lost =
       !location.found || distance(arc.leg.origin, location.position) > 2 * arc_greatest_reach(arc);
   if (arc.target_lost) return;
@@ -251,7 +251,7 @@ bool advance_arc(TravellingArc<T>& arc, Real<T> dt, Scene& scene, Output& out) {
 /// Once per tick, after the characters.
 template <class T, std::size_t Capacity, class Scene>
 ArcPoolOutput<T, Capacity> step(ArcPool<T, Capacity>& pool, Tick tick, Scene& scene) {
-  if (!is_valid(tick)) return detail::rejected<ArcPoolOutput<T, Capacity>>();
+  if (!is_valid(tick)) return rejected<ArcPoolOutput<T, Capacity>>();
 
   ArcPoolOutput<T, Capacity> out;
   std::size_t kept = 0;
@@ -259,7 +259,7 @@ ArcPoolOutput<T, Capacity> step(ArcPool<T, Capacity>& pool, Tick tick, Scene& sc
     if (detail::advance_arc(arc, seconds_of<T>(1, tick.rate), scene, out)) pool.arcs[kept++] = arc;
   }
   pool.arcs.resize(kept);
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

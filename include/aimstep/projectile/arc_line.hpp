@@ -62,7 +62,7 @@ struct ArcLine {
 /// from frame to frame.
 template <class T>
 ArcLine<T> draw_arc_line(Random& visual, const ArcLineConfig<T>& config, ArcLineInput<T> input) {
-  if (!detail::admit(input)) return detail::rejected<ArcLine<T>>();
+  if (!admit(input)) return rejected<ArcLine<T>>();
 
   ArcLine<T> line;
   const Real<T> fade = 1 - clamp(input.age / config.fade_time, 0, 1);
@@ -73,15 +73,15 @@ ArcLine<T> draw_arc_line(Random& visual, const ArcLineConfig<T>& config, ArcLine
   const Vec3<T> right = right_of(along);
   const Vec3<T> up = cross(right, along);
   const Real<T> widest = config.jitter * length(span);
-  detail::push_or_report(line.points, input.from, line.faults);
+  push_or_report(line.points, input.from, line.faults);
   for (std::int32_t i = 1; i < config.segments; ++i) {
     const Real<T> t = Real<T>(i) / config.segments;
     const Real<T> x = 2 * draw<T>(visual) - 1;
     const Real<T> y = 2 * draw<T>(visual) - 1;
     const Vec3<T> bend = (right * x + up * y) * (widest * 4 * t * (1 - t));
-    detail::push_or_report(line.points, input.from + span * t + bend, line.faults);
+    push_or_report(line.points, input.from + span * t + bend, line.faults);
   }
-  detail::push_or_report(line.points, input.to, line.faults);
+  push_or_report(line.points, input.to, line.faults);
   return line;
 }
 

@@ -143,7 +143,7 @@ template <class T, class L = NativeLanes<T>>
 Faults step_batch(const BallisticColumns<T>& columns, BatchRange range, RealArg<T> dt,
                   std::uint32_t substeps = 1) {
   Faults faults;
-  faults.bad_input = !detail::admit(dt) || dt < 0 || range.first > range.last || substeps < 1 ||
+  faults.bad_input = !admit(dt) || dt < 0 || range.first > range.last || substeps < 1 ||
                      substeps > max_ballistic_substeps;
   if (faults || dt <= 0) return faults;
 
@@ -197,8 +197,8 @@ struct BallisticFalloff {
 /// gravity, and the speed at the end of the step that crosses the range.
 template <class T>
 BallisticFalloff<T> ballistic_falloff(BallisticsConfig<T> config, RealArg<T> range) {
-  if (!detail::admit_ballistics(config) || !detail::admit(range) || range < 0) {
-    return detail::rejected<BallisticFalloff<T>>();
+  if (!detail::admit_ballistics(config) || !admit(range) || range < 0) {
+    return rejected<BallisticFalloff<T>>();
   }
   config.gravity_scale = 0;
   BallisticMotion<T> motion{{}, {0, config.speed, 0}};

@@ -84,7 +84,7 @@ template <class T, std::size_t Capacity>
   if (config.targeting == HomingTargeting::lock && launch.target == no_entity) {
     return Refusal::no_lock;
   }
-  if (!detail::admit(launch) || length(launch.ray.direction) <= negligible_length) {
+  if (!admit(launch) || length(launch.ray.direction) <= negligible_length) {
     return Refusal::no_direction;
   }
   Missile<T> missile{config, launch.ray.origin, launch.ray.origin,
@@ -120,7 +120,7 @@ void stop_guidance(MissilePool<T, Capacity>& pool, EntityId owner) {
 template <class T, std::size_t Capacity>
 Faults point_laser(MissilePool<T, Capacity>& pool, EntityId owner, Vec3<T> point) {
   Faults faults;
-  faults.bad_input = !detail::admit(point);
+  faults.bad_input = !admit(point);
   if (faults) return faults;
   for (Missile<T>& missile : pool.missiles) {
     if (missile.owner != owner || missile.config.targeting != HomingTargeting::laser) continue;
@@ -138,7 +138,7 @@ Location<T> locate_missile_target(Missile<T>& missile, Scene& scene, Faults& fau
   Location<T> location{missile.laser_lit, missile.laser_point};
   missile.laser_lit = false;
   if (missile.stop_requested) return {};
-  if (missile.target != no_entity) location = detail::locate<T>(scene, missile.target, faults);
+  if (missile.target != no_entity) location = checked_locate<T>(scene, missile.target, faults);
   if (!location.found) missile.target = no_entity;
   return location;
 }
@@ -179,7 +179,7 @@ void advance_missile(Missile<T>& missile, Real<T> dt, Scene& scene, Output& out)
 /// Once per tick, after the characters.
 template <class T, std::size_t Capacity, class Scene>
 MissilePoolOutput<T, Capacity> step(MissilePool<T, Capacity>& pool, Tick tick, Scene& scene) {
-  if (!is_valid(tick)) return detail::rejected<MissilePoolOutput<T, Capacity>>();
+  if (!is_valid(tick)) return rejected<MissilePoolOutput<T, Capacity>>();
 
   MissilePoolOutput<T, Capacity> out;
   std::size_t kept = 0;
@@ -188,7 +188,7 @@ MissilePoolOutput<T, Capacity> step(MissilePool<T, Capacity>& pool, Tick tick, S
     if (!has_ended(missile.phase)) pool.missiles[kept++] = missile;
   }
   pool.missiles.resize(kept);
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -170,12 +170,12 @@ void trace_laser(const LaserConfig<T>& config, const LaserInput<T>& input, Scene
   // The first query starts level with the muzzle, or the beam could turn back toward the camera.
   const Real<T> behind = maximum(dot(input.muzzle - view.origin, view.direction), 0);
   const Sweep<T> look{view.at(behind), view.at(behind + config.range), filter};
-  const SceneHit<T> seen = detail::sweep(scene, look, out.faults);
+  const SceneHit<T> seen = checked_sweep(scene, look, out.faults);
   out.focus = seen.hit ? seen.point : look.to;
 
   // The second goes 5 cm past the focus: one that stopped on the surface could round to a miss.
   const Vec3<T> past = out.focus + normalize_or(out.focus - input.muzzle, view.direction) * 0.05;
-  const SceneHit<T> hit = detail::sweep(scene, Sweep<T>{input.muzzle, past, filter}, out.faults);
+  const SceneHit<T> hit = checked_sweep(scene, Sweep<T>{input.muzzle, past, filter}, out.faults);
   out.hit = hit.hit;
   out.end = hit.hit ? hit.point : out.focus;
   if (hit.hit) out.impact = impact_of(input.owner, hit, past - input.muzzle);
@@ -187,7 +187,7 @@ void trace_laser(const LaserConfig<T>& config, const LaserInput<T>& input, Scene
 template <class T, class Scene>
 LaserOutput<T> step(LaserState<T>& state, const LaserConfig<T>& config, LaserInput<T> input,
                     Tick tick, Scene& scene) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<LaserOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<LaserOutput<T>>();
 
   LaserOutput<T> out;
   state.held = input.trigger;
@@ -213,7 +213,7 @@ LaserOutput<T> step(LaserState<T>& state, const LaserConfig<T>& config, LaserInp
   out.warmup = state.warmup_x60 / laser_step_rate;
   out.heat = state.heat_x60 / laser_step_rate;
   out.phase = state.phase;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -120,7 +120,7 @@ std::optional<TargetCandidate<T>> find_lock_candidate(const LockConfig<T>& confi
 template <class T, class Scene>
 LockOutput<T> step(LockState<T>& state, const LockConfig<T>& config, LockInput<T> input, Tick tick,
                    Scene& scene) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<LockOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<LockOutput<T>>();
 
   LockOutput<T> out;
   Collider<T> present;
@@ -150,7 +150,7 @@ LockOutput<T> step(LockState<T>& state, const LockConfig<T>& config, LockInput<T
     out.progress = 1;
   }
   out.position = found->collider.center;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

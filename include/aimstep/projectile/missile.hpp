@@ -156,7 +156,7 @@ SceneHit<T> missile_arrival(const Missile<T>& missile, const Vec3<T>& gap, Scene
     return arrival;
   }
   const Vec3<T> beyond = missile.position - gap - arrival.normal * missile.config.arrival_radius;
-  const SceneHit<T> lit = detail::sweep(
+  const SceneHit<T> lit = checked_sweep(
       scene, Sweep<T>{missile.position, beyond, {layer::shootable, missile.owner}}, faults);
   return lit.hit ? lit : arrival;
 }
@@ -168,7 +168,7 @@ Impact<T> collide_missile(Missile<T>& missile, const Vec3<T>& target_point, Scen
                           Faults& faults) {
   const Vec3<T> from = missile.previous_position;
   const Vec3<T> move = missile.position - from;
-  SceneHit<T> hit = detail::sweep(
+  SceneHit<T> hit = checked_sweep(
       scene, Sweep<T>{from, missile.position, {layer::shootable, missile.owner}}, faults);
   if (hit.hit) {
     const bool on_target = missile.target != no_entity &&

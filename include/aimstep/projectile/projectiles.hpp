@@ -92,10 +92,10 @@ template <class T, std::size_t Capacity>
 [[nodiscard]] Refusal launch(ProjectilePool<T, Capacity>& pool, BallisticsConfig<T> config,
                              Ray<T> ray, EntityId owner = no_entity, std::uint32_t type = 0,
                              ShotInfo<T> info = {}) {
-  if (!detail::admit(ray) || length(ray.direction) <= negligible_length) {
+  if (!admit(ray) || length(ray.direction) <= negligible_length) {
     return Refusal::no_direction;
   }
-  if (!detail::admit_ballistics(config) || !detail::admit(info)) return Refusal::unsupported;
+  if (!detail::admit_ballistics(config) || !admit(info)) return Refusal::unsupported;
 
   Projectile<T> shot;
   shot.position = shot.previous = ray.origin;
@@ -155,7 +155,7 @@ void land_projectiles(ProjectilePool<T, Capacity>& pool, Scene& scene,
     const Sweep<T> path{load_column<T>(pool.template column<&P::previous>(), i),
                         load_column<T>(pool.template column<&P::position>(), i),
                         {layer::shootable, pool.template column<&P::owner>()[i]}};
-    const SceneHit<T> contact = sweep(scene, path, out.faults);
+    const SceneHit<T> contact = checked_sweep(scene, path, out.faults);
     const bool expired =
         ++pool.template column<&P::age_steps>()[i] >= pool.template column<&P::life_steps>()[i];
     if (contact.hit) {
@@ -179,7 +179,7 @@ ProjectileOutput<T, Capacity> step(ProjectilePool<T, Capacity>& pool, Tick tick,
     detail::move_projectiles(pool, out.faults);
     detail::land_projectiles(pool, scene, out);
   }
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -84,7 +84,7 @@ template <class T, class L = NativeLanes<T>>
 Faults step_batch(const SprayColumns<T>& columns, BatchRange range, const SprayConfig<T>& config,
                   RealArg<T> dt) {
   Faults faults;
-  faults.bad_input = !detail::admit(dt) || dt < 0 || range.first > range.last;
+  faults.bad_input = !admit(dt) || dt < 0 || range.first > range.last;
   if (faults || dt <= 0) return faults;
 
   const auto age_and_damp = [columns, config, dt](auto lanes, std::size_t i) {
@@ -222,7 +222,7 @@ void settle_spray(SprayPool<T, Capacity>& pool, const SprayConfig<T>& config, Sc
                         {layer::shootable, pool.template column<&P::owner>()[i]}};
     unswept = 0;
     store_column(pool.template column<&P::swept_to>(), i, path.to);
-    const SceneHit<T> contact = sweep(scene, path, out.faults);
+    const SceneHit<T> contact = checked_sweep(scene, path, out.faults);
     if (contact.hit) pool.set(i, touch_surface(pool.get(i), config, contact, out));
     return expired || contact.started_inside;
   });
@@ -244,7 +244,7 @@ SprayOutput<T, Capacity> step(SprayPool<T, Capacity>& pool, const SprayConfig<T>
     detail::settle_spray(pool, config, scene, out);
   }
   out.ended = static_cast<std::uint32_t>(before - pool.size());
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -183,7 +183,7 @@ void emit_spray(SprayEmitterState<T>& state, const SprayEmitterConfig<T>& config
 template <class T, std::size_t Capacity>
 SprayEmitterOutput<T> step(SprayEmitterState<T>& state, const SprayEmitterConfig<T>& config,
                            SprayEmitterInput<T> input, Tick tick, SprayPool<T, Capacity>& pool) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<SprayEmitterOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<SprayEmitterOutput<T>>();
 
   SprayEmitterOutput<T> out;
   if (!input.firing && !state.active) return out;

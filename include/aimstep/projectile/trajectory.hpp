@@ -59,7 +59,7 @@ Trajectory<T, Points> preview_trajectory(const BallisticsConfig<T>& config, cons
       stride *= 2;
     }
     if (index % stride == 0) {
-      detail::push_or_report(path.points, pool.get(0).position, path.faults);
+      push_or_report(path.points, pool.get(0).position, path.faults);
     }
     last = step(pool, Tick{index, ballistic_rate}, scene);
     path.faults |= last.faults;
@@ -68,7 +68,7 @@ Trajectory<T, Points> preview_trajectory(const BallisticsConfig<T>& config, cons
   path.lands = !last.hits.empty();
   if (path.lands) path.landing = last.hits[0];
   const Vec3<T> end = path.lands ? path.landing.impact.point : last.expired[0].position;
-  detail::push_or_report(path.points, end, path.faults);
+  push_or_report(path.points, end, path.faults);
   return path;
 }
 

@@ -116,8 +116,8 @@ class Recorder {
   SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
                            CharacterInput<T> input, Scene& scene,
                            Posing<T, Source, Result> posing) {
-    const bool counts = detail::admit_tick(config.character, input, next_tick(state, config));
-    if (!counts) return {detail::rejected<CharacterOutput<T>>()};
+    const bool counts = admit_tick(config.character, input, next_tick(state, config));
+    if (!counts) return {rejected<CharacterOutput<T>>()};
 
     if (!writer_.paused) begin_tick(state, config, input, posing.skeleton);
     detail::RecordingScene<T, Scene> recorded{scene, writer_};

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "aimstep/core/faults.hpp"
 #include "aimstep/core/values.hpp"
@@ -138,11 +139,27 @@ struct EmptyScene {
   Location<T> locate(EntityId /*id*/) const { return {}; }
 };
 
-// Mechanics ask through these, so an unusable answer is reported and counts as a miss.
 namespace detail {
+template <class Scene, class = void>
+inline constexpr bool is_recorded = false;
+template <class Scene>
+inline constexpr bool is_recorded<Scene, std::void_t<decltype(Scene::simulation_version)>> = true;
+}  // namespace detail
+
+/// False for a recording from before `version`, which has no answer to what that began to ask.
+template <class Scene>
+bool can_ask([[maybe_unused]] const Scene& scene, [[maybe_unused]] int version) {
+  if constexpr (detail::is_recorded<Scene>) {
+    return scene.simulation_version >= version;
+  } else {
+    return true;
+  }
+}
+
+// Mechanics ask through these, so an unusable answer is reported and counts as a miss.
 
 template <class T, class Scene>
-SceneHit<T> sweep(Scene& scene, const Sweep<T>& query, Faults& faults) {
+SceneHit<T> checked_sweep(Scene& scene, const Sweep<T>& query, Faults& faults) {
   SceneHit<T> answer = scene.sweep(query);
   if (!answer.hit) return {};
   if (!admit(answer)) {
@@ -159,7 +176,7 @@ SceneHit<T> sweep(Scene& scene, const Sweep<T>& query, Faults& faults) {
 }
 
 template <class T, class Scene, class Visitor>
-void overlap(Scene& scene, const Overlap<T>& query, Faults& faults, Visitor&& visit) {
+void checked_overlap(Scene& scene, const Overlap<T>& query, Faults& faults, Visitor&& visit) {
   scene.overlap(query, [&](Collider<T> collider) {
     if (admit(collider)) {
       if (collider.root == no_entity) collider.root = collider.id;
@@ -171,7 +188,7 @@ void overlap(Scene& scene, const Overlap<T>& query, Faults& faults, Visitor&& vi
 }
 
 template <class T, class Scene>
-Location<T> locate(Scene& scene, EntityId id, Faults& faults) {
+Location<T> checked_locate(Scene& scene, EntityId id, Faults& faults) {
   Location<T> answer = scene.locate(id);
   if (!answer.found) return {};
   if (admit(answer)) return answer;
@@ -179,5 +196,4 @@ Location<T> locate(Scene& scene, EntityId id, Faults& faults) {
   return {};
 }
 
-}  // namespace detail
 }  // namespace aimstep

@@ -107,7 +107,7 @@ class ReferenceScene {
   /// A shape that only touches a collider is not inside it, and hits it only by moving into it.
   /// A query with a number that is not finite misses.
   SceneHit<T> sweep(Sweep<T> query) const {
-    if (!detail::admit(query)) return {};
+    if (!admit(query)) return {};
     const detail::SweptShape swept(query);
     SceneHit<T> first;
     Real<double> limit = 1;
@@ -131,7 +131,7 @@ class ReferenceScene {
 
   template <class Visitor>
   void overlap(Overlap<T> query, Visitor&& visit) const {
-    if (!detail::admit(query)) return;
+    if (!admit(query)) return;
     for (const SceneShape<T>& shape : shapes_) {
       if (!passes_filter(query.filter, shape.id, shape.root, shape.layers)) continue;
       const detail::SceneVector point =
@@ -167,7 +167,7 @@ class ReferenceScene {
   EntityId add(SceneShape<T> shape) {
     shape.id = last_id_ + 1;
     if (shape.root == no_entity) shape.root = shape.id;
-    const bool usable = detail::admit(shape) && is_solid(shape) && shape.layers != 0;
+    const bool usable = admit(shape) && is_solid(shape) && shape.layers != 0;
     if (!usable || shape.id == no_entity || !shapes_.push_back(shape)) return no_entity;
     (void)starts_.push_back(detail::scene_cast<double>(shape.center) - travelled(shape) -
                             detail::scene_cast<double>(shift_));

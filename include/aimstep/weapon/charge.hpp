@@ -211,7 +211,7 @@ void cancel_charge(ChargeState<T>& state) {
 template <class T>
 ChargeOutput<T> step(ChargeState<T>& state, const ChargeConfig<T>& config, ChargeInput<T> input,
                      Tick tick) {
-  if (!detail::admit(input) || !is_valid(tick)) return detail::rejected<ChargeOutput<T>>();
+  if (!admit(input) || !is_valid(tick)) return rejected<ChargeOutput<T>>();
 
   ChargeOutput<T> out;
   if (state.phase == ChargePhase::idle && input.trigger) {
@@ -238,7 +238,7 @@ ChargeOutput<T> step(ChargeState<T>& state, const ChargeConfig<T>& config, Charg
   }
   if (!input.trigger) state = {0, state.latched};
   out.phase = state.phase;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

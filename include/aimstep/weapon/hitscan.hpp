@@ -51,14 +51,14 @@ struct HitscanOutput {
 template <class T, class Scene>
 HitscanOutput<T> fire_hitscan(const HitscanConfig<T>& config, HitscanInput<T> input, Scene& scene) {
   HitscanOutput<T> out;
-  out.faults.bad_input = !detail::admit(input);
+  out.faults.bad_input = !admit(input);
   const Real<T> size = out.faults ? Real<T>(0) : length(input.ray.direction);
   if (size <= negligible_length) {
     out.refusal = Refusal::no_direction;
     return out;
   }
   out.end = input.ray.at(config.range / size);
-  const SceneHit<T> hit = detail::sweep(
+  const SceneHit<T> hit = checked_sweep(
       scene, Sweep<T>{input.ray.origin, out.end, {layer::shootable, input.owner}}, out.faults);
   out.hit = hit.hit;
   out.distance = config.range * hit.fraction;
@@ -66,7 +66,7 @@ HitscanOutput<T> fire_hitscan(const HitscanConfig<T>& config, HitscanInput<T> in
     out.end = hit.point;
     out.impact = detail::impact_of(input.owner, hit, input.ray.direction);
   }
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -78,7 +78,7 @@ void find_cover(const MuzzleConfig<T>& config, const MuzzleInput<T>& input, Scen
                 MuzzleOutput<T>& out) {
   const auto is_target = [](const SceneHit<T>& hit) { return (hit.layers & layer::target) != 0; };
   const auto first_between = [&](const Vec3<T>& from, const Vec3<T>& to, std::uint32_t layers) {
-    return detail::sweep(scene, Sweep<T>{from, to, {layers, input.owner}}, out.faults);
+    return checked_sweep(scene, Sweep<T>{from, to, {layers, input.owner}}, out.faults);
   };
   const Vec3<T> muzzle = input.barrel.origin;
   SceneHit<T> met = first_between(input.body, muzzle, layer::shootable);
@@ -115,7 +115,7 @@ void find_cover(const MuzzleConfig<T>& config, const MuzzleInput<T>& input, Scen
 template <class T, class Scene>
 MuzzleOutput<T> aim_muzzle(const MuzzleConfig<T>& config, MuzzleInput<T> input, Scene& scene) {
   MuzzleOutput<T> out;
-  out.faults.bad_input = !detail::admit(input);
+  out.faults.bad_input = !admit(input);
   if (out.faults || length(input.barrel.direction) <= negligible_length) {
     out.refusal = Refusal::no_direction;
     return out;
@@ -137,7 +137,7 @@ MuzzleOutput<T> aim_muzzle(const MuzzleConfig<T>& config, MuzzleInput<T> input, 
   if (dot(out.shot.direction, input.forward) < 0) out.shot = detail::shot_from_body(input);
   detail::find_cover(config, input, scene, out);
   if (out.cover.hit) out.refusal = Refusal::muzzle_blocked;
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

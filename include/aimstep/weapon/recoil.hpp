@@ -207,8 +207,8 @@ RecoilOutput<T> run_recoil(RecoilState<T, Capacity>& state, const RecoilConfig<T
 template <class T, std::size_t Capacity>
 [[nodiscard]] Faults queue_recoil(RecoilState<T, Capacity>& state, RecoilKick<T> kick) {
   Faults faults;
-  faults.bad_input = !detail::admit(kick) || kick.slot >= recoil_slot_count;
-  if (!faults) detail::push_or_report(state.queue, kick, faults);
+  faults.bad_input = !admit(kick) || kick.slot >= recoil_slot_count;
+  if (!faults) push_or_report(state.queue, kick, faults);
   return faults;
 }
 
@@ -216,7 +216,7 @@ template <class T, std::size_t Capacity>
 template <class T, std::size_t Capacity>
 RecoilOutput<T> step(RecoilState<T, Capacity>& state, const RecoilConfig<T>& config,
                      RealArg<T> dt) {
-  if (!detail::admit(dt)) return detail::rejected<RecoilOutput<T>>();
+  if (!admit(dt)) return rejected<RecoilOutput<T>>();
   if (dt <= 0) return detail::read_recoil(state);
   const std::int64_t steps = detail::accumulate_recoil_frame(state.clock, minimum(dt, 1));
   return detail::run_recoil(state, config, static_cast<std::int32_t>(steps));
@@ -225,7 +225,7 @@ RecoilOutput<T> step(RecoilState<T, Capacity>& state, const RecoilConfig<T>& con
 /// One tick: it takes `steps_in(tick, 60)` steps, in phase with everything else that does.
 template <class T, std::size_t Capacity>
 RecoilOutput<T> step(RecoilState<T, Capacity>& state, const RecoilConfig<T>& config, Tick tick) {
-  if (!is_valid(tick)) return detail::rejected<RecoilOutput<T>>();
+  if (!is_valid(tick)) return rejected<RecoilOutput<T>>();
   const std::int64_t now = recoil_time<T>(tick);
   // A higher tick rate sets the clock back, and a queued kick must not wait for it to return.
   if (now < state.clock.steps) {

@@ -88,7 +88,7 @@ Refusal spread_refusal(const SpreadConfig<T>& config) {
 template <class T>
 SpreadOutput<T> draw_pellet(SpreadState<T>& state, const SpreadConfig<T>& config, Vec3<T> base) {
   SpreadOutput<T> out;
-  out.faults.bad_input = !detail::admit(base);
+  out.faults.bad_input = !admit(base);
   const Real<T> size = out.faults ? Real<T>(0) : length(base);
   out.refusal = size > negligible_length ? spread_refusal(config) : Refusal::no_direction;
   if (out.refusal != Refusal::none) return out;
@@ -98,7 +98,7 @@ SpreadOutput<T> draw_pellet(SpreadState<T>& state, const SpreadConfig<T>& config
   out.angles = spread_angles(config.width_x_mrad, config.width_y_mrad, u, v);
   out.base = base / size;
   out.direction = spread_direction(out.base, out.angles);
-  detail::settle(out);
+  settle(out);
   return out;
 }
 

@@ -42,7 +42,7 @@ class PoseColumns {
     for (std::size_t joint = count; joint % lane_count<L> != 0; ++joint) set(joint, Transform<T>());
   }
 
-  /// What `detail::admit` does, and a check of the rotations.
+  /// What `admit` does, and a check of the rotations.
   template <class L>
   bool admit(std::size_t count) {
     Mask<L> usable = true;
@@ -57,7 +57,7 @@ class PoseColumns {
     return all_lanes(usable);
   }
 
-  /// What `detail::settle` does, for one register of joints.
+  /// What `settle` does, for one register of joints.
   template <class L>
   void settle(std::size_t joint) {
     for (auto& column : columns_) {

@@ -274,7 +274,7 @@ class Dispatcher {
   /// An arc's gate looks at a target's centre, which at point-blank range may be far off the line.
   Ray<T> arc_ray(const Ray<T>& ray) {
     if (out_.muzzle.point_blank == no_entity) return ray;
-    const Location<T> target = detail::locate<T>(scene_, out_.muzzle.point_blank, turn_.out.faults);
+    const Location<T> target = checked_locate<T>(scene_, out_.muzzle.point_blank, turn_.out.faults);
     if (!target.found) return ray;
     return {ray.origin, normalize_or(target.position - ray.origin, ray.direction)};
   }

@@ -74,7 +74,7 @@ class CapsuleProbe {
 
  private:
   SceneHit<T> ask(const Sweep<T>& query) {
-    SceneHit<T> hit = detail::sweep(scene_, query, faults_);
+    SceneHit<T> hit = checked_sweep(scene_, query, faults_);
     if (hit.hit) hit.normal = normalize_or(hit.normal, Vec3<T>::up());
     return hit;
   }

@@ -49,7 +49,7 @@ std::optional<TargetCandidate<T>> first_visible_candidate(Scene& scene, const Ov
   TargetCandidate<T> tried{-largest_size};
   for (;;) {
     BoundedArray<TargetCandidate<T>, 16> batch;
-    detail::overlap(scene, region, faults, [&](const Collider<T>& collider) {
+    checked_overlap(scene, region, faults, [&](const Collider<T>& collider) {
       const std::optional<Real<T>> rank = rank_of(collider);
       if (!rank || collider.id == no_entity) return;
       const TargetCandidate<T> candidate{*rank, collider, collider.center};
@@ -58,7 +58,7 @@ std::optional<TargetCandidate<T>> first_visible_candidate(Scene& scene, const Ov
     for (TargetCandidate<T>& candidate : batch) {
       const Sweep<T> sight{region.center, candidate.surface, {layer::shootable, through.body}};
       const SceneHit<T> hit = through.behind ? sweep_ahead(scene, sight, *through.behind, faults)
-                                             : detail::sweep(scene, sight, faults);
+                                             : checked_sweep(scene, sight, faults);
       const bool own_part = hit.root == through.own_parts && hit.root == candidate.collider.root;
       if (hit.hit && hit.id != candidate.collider.id && !own_part) continue;
       if (hit.hit) candidate.surface = hit.point;

@@ -24,7 +24,7 @@ constexpr char node_tag() {
   } else if constexpr (is_leaf<V>) {
     return std::is_enum_v<V> ? 'e' : 'i';
   } else {
-    return is_array<V> || is_list<V> ? '[' : '{';
+    return is_fixed_array<V> || is_list<V> ? '[' : '{';
   }
 }
 
@@ -39,7 +39,7 @@ bool encode(Bytes& bytes, const V& value, const V* base = nullptr) {
       put_word(bytes, word_of(value), is_real<V> ? sizeof(V) : 8);
     }
     return base == nullptr || word_of(value) != word_of(*base);
-  } else if constexpr (is_array<V>) {
+  } else if constexpr (is_fixed_array<V>) {
     put_word(bytes, value.size(), 4);
     for (const auto& item : value) encode(bytes, item);
     return true;
@@ -84,7 +84,7 @@ class Decoder {
     } else if constexpr (std::is_integral_v<V>) {
       read_integer(value, path, vetted_ && !range.has_high);
       if (vetted_) vet_range(Real<double>(value), path, range);
-    } else if constexpr (is_array<V>) {
+    } else if constexpr (is_fixed_array<V>) {
       const std::size_t count = read_count(value.size(), path);
       for (std::size_t i = 0; i < count; ++i) read(value[i], {&path, nullptr, i}, range);
     } else if constexpr (is_list<V>) {

@@ -2,32 +2,16 @@
 #pragma once
 
 #include <initializer_list>
-#include <type_traits>
 
 #include "aimstep/scene/query.hpp"
 
 namespace aimstep::detail {
 
-template <class Scene, class = void>
-inline constexpr bool is_recorded = false;
-template <class Scene>
-inline constexpr bool is_recorded<Scene, std::void_t<decltype(Scene::simulation_version)>> = true;
-
-/// False for a recording from before `version`, which has no answer to what that began to ask.
-template <class Scene>
-bool can_ask([[maybe_unused]] const Scene& scene, [[maybe_unused]] int version) {
-  if constexpr (is_recorded<Scene>) {
-    return scene.simulation_version >= version;
-  } else {
-    return true;
-  }
-}
-
 /// A ray from a camera, which looks past whatever it meets in the first `behind` metres: that is
 /// behind the shooter. It asks again only if it met something there.
 template <class T, class Scene>
 SceneHit<T> sweep_ahead(Scene& scene, const Sweep<T>& ray, Real<T> behind, Faults& faults) {
-  SceneHit<T> hit = detail::sweep(scene, ray, faults);
+  SceneHit<T> hit = checked_sweep(scene, ray, faults);
   if (!hit.hit || !can_ask(scene, 2)) return hit;
   const Real<T> reach = distance(ray.from, ray.to);
   if (!hit.started_inside && hit.fraction * reach >= behind) return hit;
@@ -37,7 +21,7 @@ SceneHit<T> sweep_ahead(Scene& scene, const Sweep<T>& ray, Real<T> behind, Fault
     const Real<T> start = maximum(behind, 0) + further;
     if (start >= reach) return {};
     const Real<T> skipped = start / reach;
-    hit = detail::sweep(
+    hit = checked_sweep(
         scene, Sweep<T>{ray.from + (ray.to - ray.from) * skipped, ray.to, ray.filter}, faults);
     hit.fraction = skipped + hit.fraction * (1 - skipped);
     if (!hit.started_inside || (hit.layers & layer::target) == 0) break;
