@@ -37,7 +37,7 @@ namespace Aimstep
     public enum Buttons : uint
     {
         Aim = 1, Fire = 2, Sprint = 4, Jump = 8, Dive = 16, Reload = 32, Interact = 64,
-        SwapShoulder = 128, NextFireMode = 256
+        SwapShoulder = 128, NextFireMode = 256, Holster = 512
     }
 
     [Flags]
@@ -112,6 +112,17 @@ namespace Aimstep
         public uint SpecialCamera;
         public int CameraProfile, CameraType;
         public uint HoldForbidsAim, StopGuidance;
+        public Vec3 Impulse;
+        public uint SpeedScaled, SpreadScaled;
+        public float SpeedScale, SpreadScale;
+        public uint Scripted;
+        public Vec3 ScriptVelocity;
+        public uint ScriptFlies, DropSlots, PickUpSlots;
+        public int PickUpSpent;
+        public float PickUpHeatX60;
+        public uint PickUpOverheated, ViewSupplied;
+        public Vec3 ViewPosition;
+        public float ViewYaw, ViewPitch, ViewFovDeg;
     }
 
     public struct Output
@@ -148,7 +159,7 @@ namespace Aimstep
         public float LockProgress;
         public uint Interactable;
         public float InteractionProgress;
-        public uint EventCount, PelletCount, ProjectileCount;
+        public uint EventCount, PelletCount, ProjectileCount, Unarmed, Reserved;
     }
 
 #if AIMSTEP_PREFIXED_NAMES

@@ -5,6 +5,7 @@
 #include "aimstep/aim/reticle_display.hpp"
 #include "aimstep/body/build_skeleton.hpp"
 #include "aimstep/character/driver.hpp"
+#include "aimstep/character/extension.hpp"
 #include "aimstep/character/simulation.hpp"
 #include "aimstep/core/difference.hpp"
 #include "aimstep/core/event_buffer.hpp"

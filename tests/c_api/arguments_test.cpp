@@ -129,7 +129,7 @@ TEST_CASE("C: a newer caller works until it sets a field that is not known", "[c
 
   input.added = 1;
   CHECK(aimstep_step(s.handle, &input.known, &output.known) == AIMSTEP_UNSUPPORTED);
-  s.input.buttons = AIMSTEP_BUTTON_NEXT_FIRE_MODE << 1;
+  s.input.buttons = AIMSTEP_BUTTON_HOLSTER << 1;
   CHECK(aimstep_step(s.handle, &s.input, &s.out) == AIMSTEP_UNSUPPORTED);
 }
 
@@ -152,8 +152,10 @@ TEST_CASE("C: the layout of each version is frozen", "[c_api]") {
   C_STRUCT_ENDS(move_request, skin, 60);
   C_STRUCT_ENDS(move_result, stuck, 44);
   C_STRUCT_GREW(input, camera_type, hold_forbids_aim, 128);
-  C_STRUCT_ENDS(input, stop_guidance, 136);
-  C_STRUCT_ENDS(output, projectile_count, 344);
+  C_STRUCT_GREW(input, stop_guidance, impulse, 136);
+  C_STRUCT_ENDS(input, view_fov_deg, 232);
+  C_STRUCT_GREW(output, projectile_count, unarmed, 344);
+  C_STRUCT_ENDS(output, reserved, 352);
   C_STRUCT_ENDS(frame, ratio, 24);
   C_STRUCT_GREW(event, reserved, root, 72);
   C_STRUCT_ENDS(event, charge_factor_5, 128);

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "aimstep/core/angles.hpp"
+#include "aimstep/core/deprecated.hpp"
 #include "aimstep/core/quaternion.hpp"
 #include "aimstep/core/values.hpp"
 
@@ -59,6 +60,8 @@ ChestTurn<T> chest_turn(const ChestConfig<T>& config, const Vec3<T>& to_target, 
   return turn;
 }
 
+namespace detail {
+
 /// The share of bone `index` in a spine of `count`: each third's, by how much of it the bone
 /// covers.
 template <class T>
@@ -68,6 +71,14 @@ Real<T> spine_share(const ChestConfig<T>& config, std::size_t index, std::size_t
     share += config.shares[slice / count];
   }
   return count == 3 ? config.shares[index] : share / count;
+}
+
+}  // namespace detail
+
+template <class T>
+AIMSTEP_DEPRECATED Real<T> spine_share(const ChestConfig<T>& config, std::size_t index,
+                                       std::size_t count) {
+  return detail::spine_share(config, index, count);
 }
 
 }  // namespace aimstep

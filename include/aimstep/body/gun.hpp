@@ -82,8 +82,7 @@ AIMSTEP_FLATTEN GunAim<T> aim_gun(const Vec3<T>& to_target, const Vec3<T>& muzzl
 
   const Vec2<T> pitch = detail::half_of_angle_gap<T>({d.z, level}, {o.z, a});
   const Vec2<T> yaw = detail::half_of_angle_gap<T>({d.x, d.y}, {o.x, level});
-  return {normalize(Quat<T>{yaw.y * pitch.x, -yaw.x * pitch.x, -yaw.x * pitch.y, yaw.y * pitch.y}),
-          a_squared < 0 || level_squared < 0, a < o.y};
+  return {detail::rotation_of_halves(yaw, pitch), a_squared < 0 || level_squared < 0, a < o.y};
 }
 
 /// The same with the roll taken from the unit vector `up`, along which it is then unstable.

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "aimstep/body/gun.hpp"
+#include "aimstep/core/deprecated.hpp"
 #include "aimstep/core/values.hpp"
 
 namespace aimstep {
@@ -19,8 +20,8 @@ struct HandsConfig {
   Real<T> reach = 0.94;    ///< of an arm's length
   std::int32_t rounds = 24;
   Real<T> settled = 1e-4;  ///< a round that moves the hand less than this is the last
-  /// Uses `steady_elbow_poles` and `clearance`. Off, each elbow bends toward the source pose's,
-  /// and flips where the hand passes the line of the source upper arm.
+  /// Uses steady poles for the elbows, and `clearance`. Off, each elbow bends toward the source
+  /// pose's, and flips where the hand passes the line of the source upper arm.
   bool steady_elbows = true;
   /// The right hand stays this far inboard of its shoulder, the left this far ahead of its own.
   Real<T> clearance = 0.12;
@@ -79,6 +80,8 @@ struct HandGoals {
   }
 };
 
+namespace detail {
+
 /// Where the right hand would be if the arms were long enough.
 template <class T>
 Vec3<T> right_hand_goal(const HandsConfig<T>& config, const GunGeometry<T>& gun,
@@ -125,6 +128,8 @@ HandGoals<T> reach_grips(const HandsConfig<T>& config, const GunGeometry<T>& gun
   return goals;
 }
 
+}  // namespace detail
+
 template <class T = float>
 struct ElbowPoles {
   Vec3<T> left{};
@@ -136,6 +141,8 @@ struct ElbowPoles {
     f("right", &ElbowPoles::right, {""});
   }
 };
+
+namespace detail {
 
 /// Elbows down and out. Any rule that maps a hand's direction to a pole has to flip somewhere. Here
 /// a pole is carried along the shortest arc from one home direction, so it flips only opposite
@@ -154,6 +161,28 @@ AIMSTEP_FLATTEN ElbowPoles<T> steady_elbow_poles(const Shoulders<T>& shoulders,
   const Vec3<T> right_pole{0, 0.6 + 0.6 * right.z, -0.8 + 0.5 * right.z};
   return {gun * (rotation_between(ahead, left) * Vec3<T>{-0.4, 0, -0.9}),
           shoulders.chest * (rotation_between(inboard, right) * right_pole)};
+}
+
+}  // namespace detail
+
+template <class T>
+AIMSTEP_DEPRECATED Vec3<T> right_hand_goal(const HandsConfig<T>& config, const GunGeometry<T>& gun,
+                                           const Shoulders<T>& shoulders, const Vec3<T>& target) {
+  return detail::right_hand_goal(config, gun, shoulders, target);
+}
+
+template <class T>
+AIMSTEP_DEPRECATED HandGoals<T> reach_grips(const HandsConfig<T>& config, const GunGeometry<T>& gun,
+                                            const Shoulders<T>& shoulders, const Vec3<T>& start,
+                                            const Vec3<T>& target,
+                                            const Vec3<T>& up = Vec3<T>::up()) {
+  return detail::reach_grips(config, gun, shoulders, start, target, up);
+}
+
+template <class T>
+AIMSTEP_DEPRECATED ElbowPoles<T> steady_elbow_poles(const Shoulders<T>& shoulders,
+                                                    const HandGoals<T>& goals) {
+  return detail::steady_elbow_poles(shoulders, goals);
 }
 
 }  // namespace aimstep

@@ -4,6 +4,7 @@
 
 #include "aimstep/body/two_bone.hpp"
 #include "aimstep/core/angles.hpp"
+#include "aimstep/core/deprecated.hpp"
 #include "aimstep/core/transform.hpp"
 
 namespace aimstep {
@@ -63,19 +64,24 @@ struct LandingState {
   }
 };
 
+namespace detail {
+
 /// How far a joint may turn in this step, in radians.
 template <class T>
 Real<T> landing_turn_limit(const LandingConfig<T>& config, RealArg<T> dt) {
   return radians(config.turn_rate_deg) * clamp(dt, 0, config.longest_step);
 }
 
+}  // namespace detail
+
 /// The hand's candidate. Aim, reach and grips are solved afterwards, and may move it further.
 template <class T>
 Transform<T> landing_hand_goal(const LandingConfig<T>& config, const Transform<T>& previous,
                                const Transform<T>& desired, RealArg<T> dt) {
   const Real<T> stride = config.hand_speed * clamp(dt, 0, config.longest_step);
-  return {previous.position + clamp_length(desired.position - previous.position, stride),
-          rotate_toward(previous.rotation, desired.rotation, landing_turn_limit(config, dt))};
+  return {
+      previous.position + clamp_length(desired.position - previous.position, stride),
+      rotate_toward(previous.rotation, desired.rotation, detail::landing_turn_limit(config, dt))};
 }
 
 namespace detail {
@@ -126,4 +132,10 @@ void continue_arm_rotations(SolvedArm<T>& arm, const SolvedArm<T>& previous, con
 }
 
 }  // namespace detail
+
+template <class T>
+AIMSTEP_DEPRECATED Real<T> landing_turn_limit(const LandingConfig<T>& config, RealArg<T> dt) {
+  return detail::landing_turn_limit(config, dt);
+}
+
 }  // namespace aimstep

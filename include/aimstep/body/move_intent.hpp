@@ -72,12 +72,6 @@ struct MoveIntentOutput {
 };
 
 template <class T>
-Vec3<T> move_wish(const Vec2<T>& move, RealArg<T> control_yaw) {
-  const SinCos<T> turn = sin_cos(control_yaw);
-  return Vec3<T>{turn.sin, turn.cos, 0} * move.y + Vec3<T>{turn.cos, -turn.sin, 0} * move.x;
-}
-
-template <class T>
 MoveIntentOutput<T> step(MoveIntentState<T>& state, const MoveIntentConfig<T>& config,
                          MoveIntentInput<T> input, Tick tick) {
   if (!admit(input) || !is_valid(tick)) return rejected<MoveIntentOutput<T>>();

@@ -91,6 +91,7 @@ struct ProneInput {
   Real<T> actor_yaw = 0;
   Real<T> dive_yaw = 0;  ///< of the last dive's direction
   Vec3<T> velocity{};
+  bool unarmed = false;  ///< the hands have nothing to grip
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -104,6 +105,7 @@ struct ProneInput {
     f("actor_yaw", &S::actor_yaw, {"rad"});
     f("dive_yaw", &S::dive_yaw, {"rad"});
     f("velocity", &S::velocity, {"m/s"});
+    f("unarmed", &S::unarmed, AddedIn(2));
   }
 };
 
@@ -264,7 +266,7 @@ ProneOutput<T> step(ProneState<T>& state, const ProneConfig<T>& config, ProneInp
   if (prone && !next.rolling_over) {
     out.pose_goal = prone_pose_goal(out.yaw, config.full_pose_yaw_deg);
   }
-  out.grip_goal = grips ? 1 : 0;
+  out.grip_goal = grips && !input.unarmed ? 1 : 0;
   out.pose_weight = approach(next.pose_weight, out.pose_goal, config.pose_rate, dt);
   out.grip_weight = approach(next.grip_weight, out.grip_goal, config.grip_rate, dt);
   out.pose_yaw = wrap(out.reference_yaw - input.actor_yaw) * out.pose_weight;

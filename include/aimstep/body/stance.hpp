@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "aimstep/core/deprecated.hpp"
 #include "aimstep/core/time.hpp"
 #include "aimstep/core/validate.hpp"
 #include "aimstep/scene/query.hpp"
@@ -122,6 +123,8 @@ struct StanceOutput {
   }
 };
 
+namespace detail {
+
 template <class T>
 Real<T> stance_half_height(const StanceConfig<T>& config, Stance stance) {
   if (stance == Stance::stand) return maximum(config.stand_half_height, config.radius);
@@ -129,12 +132,10 @@ Real<T> stance_half_height(const StanceConfig<T>& config, Stance stance) {
   return maximum(config.prone_half_height, config.radius);
 }
 
-namespace detail {
-
 template <class T>
 Real<T> stance_capsule(const StanceState<T>& state, const StanceConfig<T>& config) {
-  return maximum(stance_half_height(config, state.stance),
-                 stance_half_height(config, state.toward));
+  return maximum(detail::stance_half_height(config, state.stance),
+                 detail::stance_half_height(config, state.toward));
 }
 
 /// Sweeps the capsule's top sphere up to where it would be. Only that space is new.
@@ -192,7 +193,8 @@ StanceOutput<T> step(StanceState<T>& state, const StanceConfig<T>& config, Stanc
     if (input.diving) {
       out.refusal = StanceRefusal::diving;
     } else if (detail::stance_has_headroom(config, input, old_half_height,
-                                           stance_half_height(config, wanted), scene, out.faults)) {
+                                           detail::stance_half_height(config, wanted), scene,
+                                           out.faults)) {
       detail::stance_accept(state, wanted);
     } else {
       out.refusal = StanceRefusal::no_headroom;
@@ -210,6 +212,11 @@ StanceOutput<T> step(StanceState<T>& state, const StanceConfig<T>& config, Stanc
   out.mesh_offset = -out.half_height;
   settle(out);
   return out;
+}
+
+template <class T>
+AIMSTEP_DEPRECATED Real<T> stance_half_height(const StanceConfig<T>& config, Stance stance) {
+  return detail::stance_half_height(config, stance);
 }
 
 }  // namespace aimstep

@@ -8,6 +8,7 @@
 #include "aimstep/body/detail/arms.hpp"
 #include "aimstep/body/head.hpp"
 #include "aimstep/body/slope_fit.hpp"
+#include "aimstep/core/deprecated.hpp"
 
 namespace aimstep {
 
@@ -111,14 +112,14 @@ struct UpperBodyOutput {
   }
 };
 
+namespace detail {
+
 /// `target`, moved out along its line from `shoulder` until it is `nearest` away.
 template <class T>
 Vec3<T> no_nearer_than(const Vec3<T>& target, const Vec3<T>& shoulder, RealArg<T> nearest) {
   if (distance(shoulder, target) >= nearest) return target;
   return shoulder + normalize_or(target - shoulder, Vec3<T>::forward()) * nearest;
 }
-
-namespace detail {
 
 /// One step's stages, in component space.
 template <class T>
@@ -144,7 +145,7 @@ class UpperBodySolver {
 
   void keep_target_from(const Vec3<T>& shoulder) {
     out_.target_too_near |= distance(shoulder, target_) < config_.nearest_target;
-    aim_point_ = no_nearer_than(target_, shoulder, config_.nearest_target);
+    aim_point_ = detail::no_nearer_than(target_, shoulder, config_.nearest_target);
   }
 
   void place_body() {
@@ -168,7 +169,7 @@ class UpperBodySolver {
         chest_turn(config_.chest, aim_point_ - from, face, input_.grip_weight);
     out_.chest_pitch = turn.pitch;
     for (std::size_t i = 0; i < rig_.spine.size(); ++i) {
-      const Real<T> share = spine_share(config_.chest, i, rig_.spine.size());
+      const Real<T> share = detail::spine_share(config_.chest, i, rig_.spine.size());
       pose_.turn(rig_.spine[i], rotation_about(turn.axis, turn.pitch * share));
     }
   }
@@ -188,9 +189,9 @@ class UpperBodySolver {
   }
 
   HandGoals<T> find_goals(const Shoulders<T>& shoulders, const LandingState<T>& last) const {
-    const Vec3<T> start = right_hand_goal(config_.hands, input_.gun, shoulders, aim_point_);
+    const Vec3<T> start = detail::right_hand_goal(config_.hands, input_.gun, shoulders, aim_point_);
     const HandGoals<T> desired =
-        reach_grips(config_.hands, input_.gun, shoulders, start, aim_point_, gun_up_);
+        detail::reach_grips(config_.hands, input_.gun, shoulders, start, aim_point_, gun_up_);
     if (!out_.continued) return desired;
     const Transform<T> candidate =
         landing_hand_goal(config_.landing, {last.right.chain.hand, last.gun},
@@ -199,8 +200,8 @@ class UpperBodySolver {
     const Quat<T> aimed = rotation_between(candidate.rotation * Vec3<T>::forward(),
                                            desired.aim.rotation * Vec3<T>::forward()) *
                           candidate.rotation;
-    return reach_grips(config_.hands, input_.gun, shoulders, candidate.position, aim_point_,
-                       aimed * Vec3<T>::up());
+    return detail::reach_grips(config_.hands, input_.gun, shoulders, candidate.position, aim_point_,
+                               aimed * Vec3<T>::up());
   }
 
   void hold_gun(LandingState<T>& state) {
@@ -210,7 +211,7 @@ class UpperBodySolver {
         out_.continued ? landing_seen_from(state, input_.component) : state;
     const SolvedArm<T>* last_left = out_.continued ? &last.left : nullptr;
     const SolvedArm<T>* last_right = out_.continued ? &last.right : nullptr;
-    const Real<T> limit = landing_turn_limit(config_.landing, dt_);
+    const Real<T> limit = detail::landing_turn_limit(config_.landing, dt_);
     const SolvedArm<T> left = hang_arm(pose_, rig_.left_arm, last_left, limit);
     const SolvedArm<T> right = hang_arm(pose_, rig_.right_arm, last_right, limit);
     keep_target_from(right.chain.shoulder);
@@ -223,7 +224,7 @@ class UpperBodySolver {
                                  arm_length(right.chain), pose_.facing(rig_.spine.back())};
     const HandGoals<T>& goals = out_.goals = find_goals(shoulders, last);
     const ElbowPoles<T> poles = config_.hands.steady_elbows
-                                    ? steady_elbow_poles(shoulders, goals)
+                                    ? detail::steady_elbow_poles(shoulders, goals)
                                     : ElbowPoles<T>{left.chain.elbow - left.chain.shoulder,
                                                     right.chain.elbow - right.chain.shoulder};
     LandingState<T> next{
@@ -296,6 +297,12 @@ UpperBodyOutput<T> step(UpperBodyState<T>& state, const UpperBodyConfig<T>& conf
   admit(state.landing);
   settle(out);
   return out;
+}
+
+template <class T>
+AIMSTEP_DEPRECATED Vec3<T> no_nearer_than(const Vec3<T>& target, const Vec3<T>& shoulder,
+                                          RealArg<T> nearest) {
+  return detail::no_nearer_than(target, shoulder, nearest);
 }
 
 }  // namespace aimstep

@@ -209,7 +209,7 @@ void advance_camera_histories(CameraState<T>& state, const CameraConfig<T>& conf
   const HeadPivotConfig<T>& rig = config.head_pivot;
   const bool on_head = rig.enabled && input.ordinary_prone && !is_requested(choice, config.table);
   const Real<T> head_goal = on_head ? 1 : 0;
-  Vec3<T> local = on_head ? head_pivot_offset(rig, pose.local, input.ready) : pose.local;
+  Vec3<T> local = on_head ? detail::head_pivot_offset(rig, pose.local, input.ready) : pose.local;
   if (input.left_shoulder) local.x = -local.x;
 
   if (!state.started) {
@@ -233,8 +233,9 @@ CameraOutput<T> advance_camera(CameraState<T>& state, const CameraConfig<T>& con
   const Quat<T> frame = heading * rotation_about(Vec3<T>::right(), input.pitch);
   const auto pose_of = [&](CameraSelection selection) {
     const CameraProfile<T>& profile = profile_or_first(config, selection);
-    return camera_pose(profile, camera_geometry(profile, degrees(input.pitch), config.view_deg),
-                       inverse(heading) * input.head);
+    return detail::camera_pose(profile,
+                               camera_geometry(profile, degrees(input.pitch), config.view_deg),
+                               inverse(heading) * input.head);
   };
 
   CameraOutput<T> out;

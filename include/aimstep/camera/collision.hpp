@@ -4,6 +4,8 @@
 // A wall beside the character therefore slides the camera inward instead of collapsing the arm.
 #pragma once
 
+#include <cstdint>
+
 #include "aimstep/core/angles.hpp"
 #include "aimstep/core/blend.hpp"
 #include "aimstep/scene/query.hpp"
@@ -18,6 +20,7 @@ struct CameraCollisionConfig {
   Real<T> skin = 0.01;         ///< kept short of a contact
   Real<T> hold = 0.2;          ///< before easing out, so a flickering obstacle holds it in
   Real<T> ease_rate = 6;
+  std::uint32_t layers = layer::environment;  ///< that stop the camera
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -28,6 +31,7 @@ struct CameraCollisionConfig {
     f("skin", &S::skin, {"m", Evidence::ours, between(0.001, 0.1)});
     f("hold", &S::hold, {"s", Evidence::ours, between(0, 5)});
     f("ease_rate", &S::ease_rate, {"1/s", Evidence::ours, between(0.1, 100)});
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -123,7 +127,7 @@ template <class T, class Scene>
 void extend_boom(CameraBoom<T>& boom, const CameraCollisionConfig<T>& config, const Vec3<T>& reach,
                  EntityId self, Real<T> dt, Scene& scene, CameraCollisionOutput<T>& out) {
   const SceneHit<T> hit = checked_sweep(
-      scene, Sweep<T>{out.corrected, out.corrected + reach, {layer::environment, self}, out.radius},
+      scene, Sweep<T>{out.corrected, out.corrected + reach, {config.layers, self}, out.radius},
       out.faults);
   const Real<T> margin = config.skin / maximum(length(reach), config.skin);
   move_boom(boom, config, hit.hit ? maximum(hit.fraction - margin, 0) : Real<T>(1), dt);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aimstep/camera/profile.hpp"
+#include "aimstep/core/deprecated.hpp"
 
 namespace aimstep {
 
@@ -30,12 +31,22 @@ struct HeadPivotConfig {
   }
 };
 
+namespace detail {
+
 /// The local offset that replaces `profile_local` while the rig is in use.
 template <class T>
 Vec3<T> head_pivot_offset(const HeadPivotConfig<T>& config, const Vec3<T>& profile_local,
                           bool aiming) {
   return {profile_local.x + (aiming ? config.aiming_extra_side : config.extra_side),
           -(aiming ? config.aiming_arm : config.arm), 0};
+}
+
+}  // namespace detail
+
+template <class T>
+AIMSTEP_DEPRECATED Vec3<T> head_pivot_offset(const HeadPivotConfig<T>& config,
+                                             const Vec3<T>& profile_local, bool aiming) {
+  return detail::head_pivot_offset(config, profile_local, aiming);
 }
 
 }  // namespace aimstep

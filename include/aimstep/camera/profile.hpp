@@ -5,6 +5,7 @@
 
 #include "aimstep/core/angles.hpp"
 #include "aimstep/core/blend.hpp"
+#include "aimstep/core/deprecated.hpp"
 #include "aimstep/core/validate.hpp"
 
 namespace aimstep {
@@ -125,6 +126,8 @@ CameraPose<T> lerp(const CameraPose<T>& a, const CameraPose<T>& b, RealArg<T> t)
           lerp(a.fov_deg, b.fov_deg, t)};
 }
 
+namespace detail {
+
 /// `head` is measured from the root, in the frame of the view's yaw.
 template <class T>
 CameraPose<T> camera_pose(const CameraProfile<T>& profile, const CameraGeometry<T>& geometry,
@@ -133,6 +136,15 @@ CameraPose<T> camera_pose(const CameraProfile<T>& profile, const CameraGeometry<
           {profile.side, -geometry.distance, profile.height},
           profile.rates,
           geometry.fov_deg};
+}
+
+}  // namespace detail
+
+template <class T>
+AIMSTEP_DEPRECATED CameraPose<T> camera_pose(const CameraProfile<T>& profile,
+                                             const CameraGeometry<T>& geometry,
+                                             const Vec3<T>& head) {
+  return detail::camera_pose(profile, geometry, head);
 }
 
 }  // namespace aimstep

@@ -10,6 +10,7 @@
 #include "aimstep/camera/choice.hpp"
 #include "aimstep/camera/profile.hpp"
 #include "aimstep/core/curves.hpp"
+#include "aimstep/core/deprecated.hpp"
 
 namespace aimstep {
 
@@ -38,6 +39,8 @@ struct TransitionTiming {
   }
 };
 
+namespace detail {
+
 template <class T>
 Real<T> transition_weight(const TransitionTiming<T>& timing, RealArg<T> progress) {
   switch (timing.shape) {
@@ -52,6 +55,8 @@ Real<T> transition_weight(const TransitionTiming<T>& timing, RealArg<T> progress
   }
   return progress;
 }
+
+}  // namespace detail
 
 /// Each of the four keys may be `unspecified_camera`, which matches anything.
 template <class T = float>
@@ -146,7 +151,8 @@ CameraPose<T> blend_records(const TransitionState<T>& state, std::size_t count, 
   CameraPose<T> pose = state.base.is_set() ? pose_of(state.base) : state.frozen;
   for (std::size_t i = 0; i < count; ++i) {
     const TransitionRecord<T>& record = state.records[i];
-    pose = lerp(pose, pose_of(record.target), transition_weight(record.timing, record.progress));
+    pose = lerp(pose, pose_of(record.target),
+                detail::transition_weight(record.timing, record.progress));
   }
   return pose;
 }
@@ -221,6 +227,12 @@ CameraPose<T> advance_transitions(TransitionState<T>& state, const TransitionCon
   state.current = wanted;
   detail::advance_records(state, dt);
   return detail::blend_records(state, state.records.size(), pose_of);
+}
+
+template <class T>
+AIMSTEP_DEPRECATED Real<T> transition_weight(const TransitionTiming<T>& timing,
+                                             RealArg<T> progress) {
+  return detail::transition_weight(timing, progress);
 }
 
 }  // namespace aimstep

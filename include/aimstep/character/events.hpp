@@ -39,6 +39,10 @@ enum class EventKind : std::uint8_t {
   dive_refused,        ///< DiveRefusal
   interaction,         ///< InteractionChange; entity: the object; number: its step
   interaction_reason,  ///< InteractionReason, after a refusal or a failure; entity
+  weapon_put_away,     ///< the hands are now empty; this and the next two: number: the slot
+  weapon_dropped,
+  weapon_picked_up,
+  own,  ///< from a game's own stage or path, which gives the members their meaning
 };
 
 constexpr auto enum_names(EventKind /*tag*/) {
@@ -65,7 +69,11 @@ constexpr auto enum_names(EventKind /*tag*/) {
                     "dive_ended",
                     "dive_refused",
                     "interaction",
-                    "interaction_reason"};
+                    "interaction_reason",
+                    "weapon_put_away",
+                    "weapon_dropped",
+                    "weapon_picked_up",
+                    "own"};
 }
 
 template <class T = float>
@@ -138,8 +146,6 @@ const char* detail_name(const Event<T>& event) {
   }
 }
 
-namespace detail {
-
 /// Stamps events with a tick and an owner, and reports a full list.
 template <class List>
 struct EventSink {
@@ -156,6 +162,7 @@ struct EventSink {
   }
 
   void add(const Item& event) const { push_or_report(events, event, faults); }
+  void add(EventKind kind) const { add(make(kind)); }
 
   template <class T, class Detail = std::uint8_t>
   void add(EventKind kind, const Vec3<T>& position, Detail what = {}, std::uint32_t number = 0,
@@ -169,11 +176,20 @@ struct EventSink {
 
   template <class T>
   void add_hit(FiringPath path, const Impact<T>& impact) const {
-    add({tick, EventKind::hit, static_cast<std::uint8_t>(path), impact.owner, impact.entity,
-         impact.layers, impact.shot.projectile_type, impact.point, impact.normal,
-         impact.damage_fraction, impact.speed, impact.root, impact.direction, impact.shot});
+    Item event = make(EventKind::hit, path);
+    event.owner = impact.owner;
+    event.entity = impact.entity;
+    event.root = impact.root;
+    event.layers = impact.layers;
+    event.number = impact.shot.projectile_type;
+    event.position = impact.point;
+    event.vector = impact.normal;
+    event.value = impact.damage_fraction;
+    event.speed = impact.speed;
+    event.direction = impact.direction;
+    event.shot = impact.shot;
+    add(event);
   }
 };
 
-}  // namespace detail
 }  // namespace aimstep

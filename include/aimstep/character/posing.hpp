@@ -3,7 +3,7 @@
 #include <type_traits>
 
 #include "aimstep/body/skeleton.hpp"
-#include "aimstep/character/output.hpp"
+#include "aimstep/character/parts.hpp"
 
 namespace aimstep {
 

@@ -97,7 +97,7 @@ SharedOutput<T, Projectiles, Particles, Few> step(
     SharedState<T, Projectiles, Particles, Few>& state, const SprayConfig<T>& spray, Tick tick,
     Scene& scene) {
   SharedOutput<T, Projectiles, Particles, Few> out;
-  const detail::EventSink<decltype(out.events)> sink{out.events, out.faults, tick.index, no_entity};
+  const EventSink<decltype(out.events)> sink{out.events, out.faults, tick.index, no_entity};
   detail::report_projectiles(step(state.projectiles, tick, scene), sink);
   detail::report_impacts(step(state.spray, spray, tick, scene), FiringPath::spray, sink);
   detail::report_missiles(step(state.missiles, tick, scene), sink);

@@ -58,6 +58,9 @@ struct WeaponConfig {
   GunGeometry<T> gun{};
   ReticleConfig<T> reticle{};
   bool can_aim = true;  ///< without it the character is never Ready
+  ShotLayers layers{};  ///< for the view ray too
+  /// The game's number for a firing path of its own. Events then still name `path`.
+  std::uint8_t own_path = 0;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -86,6 +89,8 @@ struct WeaponConfig {
     f("gun", &S::gun);
     f("reticle", &S::reticle);
     f("can_aim", &S::can_aim, AddedIn(2));
+    f("layers", &S::layers, AddedIn(2));
+    f("own_path", &S::own_path, AddedIn(2));
   }
 
   Validation broken_rule() const {

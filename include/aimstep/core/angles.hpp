@@ -23,6 +23,13 @@ inline Vec3<T> direction_of(Real<T> yaw, RealArg<T> pitch) {
   return {turn.sin * lift.cos, turn.cos * lift.cos, lift.sin};
 }
 
+/// A stick's right and forward, as a level vector in the world.
+template <class T>
+Vec3<T> move_wish(const Vec2<T>& move, RealArg<T> control_yaw) {
+  const SinCos<T> turn = sin_cos(control_yaw);
+  return Vec3<T>{turn.sin, turn.cos, 0} * move.y + Vec3<T>{turn.cos, -turn.sin, 0} * move.x;
+}
+
 /// 0 for a vertical or zero vector.
 template <class T>
 inline Real<T> yaw_of(const Vec3<T>& direction) {

@@ -161,13 +161,15 @@ class Pool {
   }
 
   AIMSTEP_FLATTEN void set(std::size_t index, const Item& item) {
-    pair_cells(*this, index, item, [](auto leaf, auto& cell) {
-      if constexpr (std::is_integral_v<decltype(leaf)>) {
-        cell = leaf;
-      } else {
-        cell = leaf.raw();
-      }
-    });
+    pair_cells(*this, index, item, [](auto leaf, auto& cell) { store(leaf, cell); });
+  }
+
+  /// Gives what `use(item)` gives, and keeps its changes to the item. Once optimised, it touches
+  /// only the columns that `use` does.
+  template <class Use>
+  AIMSTEP_FLATTEN AIMSTEP_INLINE auto with_row(std::size_t index, Use&& use) {
+    Row row{*this, index};
+    return use(row.item);
   }
 
   /// False, and nothing is added, when the pool is full.
@@ -188,7 +190,7 @@ class Pool {
   }
 
   /// Calls `ends(index)` once on each item, oldest first, and removes those for which it is true.
-  /// It may get and set that item. The rest keep their order.
+  /// It may change that item. The rest keep their order.
   template <class Predicate>
   void erase_if(Predicate ends) {
     std::size_t kept = 0;
@@ -214,6 +216,27 @@ class Pool {
 
  private:
   static constexpr auto columns = detail::count_columns<Item, T>();
+
+  struct Row {
+    Pool& pool;
+    std::size_t index;
+    const Item before = pool.get(index);
+    Item item = before;
+
+    AIMSTEP_FLATTEN ~Row() {
+      std::array<std::uint64_t, columns.reals + columns.integers> words{};
+      std::size_t cell = 0;
+      auto keep = [&](auto leaf) { words[cell++] = detail::word_of(leaf); };
+      detail::for_each_leaf(before, keep);
+      cell = 0;
+      pair_cells(pool, index, item, [&](auto leaf, auto& place) {
+        if (detail::word_of(leaf) != words[cell++]) store(leaf, place);
+      });
+    }
+  };
+
+  static void store(std::uint32_t leaf, std::uint32_t& cell) { cell = leaf; }
+  static void store(Real<T> leaf, T& cell) { cell = leaf.raw(); }
 
   template <auto Member, class Self>
   static auto column_of(Self& self) {

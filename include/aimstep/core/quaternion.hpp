@@ -87,6 +87,16 @@ inline Quat<T> yaw_pitch_rotation(Real<T> yaw, RealArg<T> pitch) {
   return yaw_rotation(yaw) * rotation_about(Vec3<T>::right(), pitch);
 }
 
+namespace detail {
+
+/// A yaw and then a pitch, each given as any multiple of the sine and cosine of its half.
+template <class T>
+Quat<T> rotation_of_halves(const Vec2<T>& yaw, const Vec2<T>& pitch) {
+  return normalize(Quat<T>{yaw.y * pitch.x, -yaw.x * pitch.x, -yaw.x * pitch.y, yaw.y * pitch.y});
+}
+
+}  // namespace detail
+
 /// Turns +Y to `direction`, of any length, by its yaw and then its pitch. A vertical direction has
 /// yaw 0 and a zero one gives the identity. Half angles come from bisectors, not trigonometry.
 template <class T>
@@ -98,8 +108,7 @@ Quat<T> look_rotation(const Vec3<T>& direction) {
                             : Vec2<T>{level - direction.y, direction.x};
     turn = turn / level;
   }
-  const Vec2<T> lift{direction.z, length(direction) + level};
-  return normalize(Quat<T>{turn.y * lift.x, -turn.x * lift.x, -turn.x * lift.y, turn.y * lift.y});
+  return detail::rotation_of_halves(turn, {direction.z, length(direction) + level});
 }
 
 /// The shortest turn between two unit vectors; half a turn about a fixed axis if they are opposite.

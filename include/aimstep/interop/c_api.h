@@ -175,7 +175,7 @@ typedef struct aimstep_move_request {
   uint32_t size;
   uint32_t layers, skip;
   aimstep_vec3 feet;
-  aimstep_vec3 displacement;  ///< gravity's pull included
+  aimstep_vec3 displacement;  ///< on the ground, gravity's pull included
   float radius, half_height;
   uint32_t on_ground;
   float step_height, walkable_cosine, skin;
@@ -241,7 +241,8 @@ enum {
   AIMSTEP_BUTTON_RELOAD = 1 << 5,
   AIMSTEP_BUTTON_INTERACT = 1 << 6,
   AIMSTEP_BUTTON_SWAP_SHOULDER = 1 << 7,
-  AIMSTEP_BUTTON_NEXT_FIRE_MODE = 1 << 8
+  AIMSTEP_BUTTON_NEXT_FIRE_MODE = 1 << 8,
+  AIMSTEP_BUTTON_HOLSTER = 1 << 9
 };
 enum { AIMSTEP_REQUEST_NONE, AIMSTEP_REQUEST_STAND, AIMSTEP_REQUEST_CROUCH, AIMSTEP_REQUEST_PRONE };
 
@@ -267,8 +268,21 @@ typedef struct aimstep_input {
   aimstep_vec2 sway_amplitude, sway_frequency;
   uint32_t special_camera;  ///< use the next two
   int32_t camera_profile, camera_type;
-  uint32_t hold_forbids_aim;  ///< as `forbid_aim`, but for what the hands hold
-  uint32_t stop_guidance;     ///< for good, for the missiles now in flight
+  uint32_t hold_forbids_aim;             ///< as `forbid_aim`, but for what the hands hold
+  uint32_t stop_guidance;                ///< for good, for the missiles now in flight
+  aimstep_vec3 impulse;                  ///< added to the velocity
+  uint32_t speed_scaled, spread_scaled;  ///< use the next two; otherwise each is 1
+  float speed_scale, spread_scale;
+  uint32_t scripted;  ///< move at the next, and collide
+  aimstep_vec3 script_velocity;
+  uint32_t script_flies;               ///< off: gravity and the ground decide the height
+  uint32_t drop_slots, pick_up_slots;  ///< bit n: slot n; what is picked up has the next three
+  int32_t pick_up_spent;
+  float pick_up_heat_x60;
+  uint32_t pick_up_overheated;
+  uint32_t view_supplied;  ///< use the next four, and no camera
+  aimstep_vec3 view_position;
+  float view_yaw, view_pitch, view_fov_deg;
 } aimstep_input;
 
 enum { AIMSTEP_FAULT_BAD_INPUT = 1, AIMSTEP_FAULT_BAD_ANSWER = 2, AIMSTEP_FAULT_CAPACITY = 4 };
@@ -338,6 +352,8 @@ typedef struct aimstep_output {
   float interaction_progress;
 
   uint32_t event_count, pellet_count, projectile_count;
+  uint32_t unarmed;
+  uint32_t reserved;
 } aimstep_output;
 
 AIMSTEP_API aimstep_status aimstep_step(aimstep_simulation* simulation, const aimstep_input* input,
@@ -388,7 +404,11 @@ enum {
   AIMSTEP_EVENT_DIVE_ENDED,
   AIMSTEP_EVENT_DIVE_REFUSED,
   AIMSTEP_EVENT_INTERACTION,
-  AIMSTEP_EVENT_INTERACTION_REASON
+  AIMSTEP_EVENT_INTERACTION_REASON,
+  AIMSTEP_EVENT_WEAPON_PUT_AWAY,
+  AIMSTEP_EVENT_WEAPON_DROPPED,
+  AIMSTEP_EVENT_WEAPON_PICKED_UP,
+  AIMSTEP_EVENT_OWN  ///< only from stages written in C++
 };
 
 typedef struct aimstep_event {

@@ -68,9 +68,7 @@ StickOutput<T> read_stick(const StickConfig<T>& config, StickInput<T> input) {
   const Real<T> push = length(input.axes);
   out.magnitude = stick_response(push, config.dead_zone, config.exponent);
   if (out.magnitude < smallest_size) return {};
-  const SinCos<T> turn = sin_cos(input.camera_yaw);
-  const Vec2<T> unit = input.axes / push;
-  out.direction = {turn.sin * unit.y + turn.cos * unit.x, turn.cos * unit.y - turn.sin * unit.x, 0};
+  out.direction = move_wish(input.axes / push, input.camera_yaw);
   settle(out);
   return out;
 }

@@ -21,6 +21,7 @@ struct ArcLaunch {
   std::uint32_t sequence = 0;  ///< the caller's number for the shot; it comes back in events
   Real<T> scale = 1;           ///< of every reach, such as a charge's factor
   ShotInfo<T> shot{};          ///< comes back in impacts, with `sequence` as its own
+  ShotLayers layers{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -30,6 +31,7 @@ struct ArcLaunch {
     f("sequence", &S::sequence);
     f("scale", &S::scale, {""});
     f("shot", &S::shot, AddedIn(2));
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -46,6 +48,7 @@ struct TravellingArc {
   std::uint32_t sequence = 0;
   bool aimed = false;  ///< false until the pool's first step
   bool target_lost = false;
+  ShotLayers layers{};
 
   /// How far it has got, for drawing.
   Vec3<T> head() const { return leg.at(travelled); }
@@ -64,6 +67,7 @@ struct TravellingArc {
     f("sequence", &S::sequence);
     f("aimed", &S::aimed);
     f("target_lost", &S::target_lost);
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -135,6 +139,7 @@ template <class T, std::size_t Capacity>
   arc.end.speed = config.speed;
   arc.end.shot = launch.shot;
   arc.sequence = launch.sequence;
+  arc.layers = launch.layers;
   return pool.arcs.push_back(arc) ? Refusal::none : Refusal::pool_full;
 }
 
@@ -162,14 +167,15 @@ bool aim_arc_at_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
     if (alignment >= reach.threshold && length(offset) <= reach.limit) return Real<T>(0);
     return std::nullopt;
   };
-  const Overlap<T> region{arc.leg.origin, arc_greatest_reach(arc), {layer::target, arc.end.owner}};
+  const Overlap<T> region{
+      arc.leg.origin, arc_greatest_reach(arc), {arc.layers.sought(), arc.end.owner}};
   const EntityId source = arc.visited.empty() ? arc.end.owner : arc.visited.back();
   const auto found =
-      first_visible_candidate(scene, region, SeenThrough<T>{source}, faults, rank_of);
+      first_visible_candidate(scene, region, SeenThrough<T>{arc.layers, source}, faults, rank_of);
   if (!found || !arc.visited.push_back(found->collider.root)) return false;
 
   arc.end.entity = found->collider.id;
-  arc.end.layers = layer::target;
+  arc.end.layers = arc.layers.sought();
   arc.end.point = found->surface;
   const Location<T> location = checked_locate<T>(scene, arc.end.entity, faults);
   arc.target_lost = !location.found;
@@ -178,12 +184,12 @@ bool aim_arc_at_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   return true;
 }
 
-/// With no target it goes straight ahead, as far as the environment lets it.
+/// With no target it goes straight ahead, as far as cover lets it.
 template <class T, class Scene>
 void aim_arc_ahead(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   const Sweep<T> ahead{arc.leg.origin,
                        arc.leg.at(arc.config.distance * arc.scale),
-                       {layer::environment, arc.end.owner}};
+                       {arc.layers.cover, arc.end.owner}};
   const SceneHit<T> hit = checked_sweep(scene, ahead, faults);
   arc.end.entity = hit.id;
   arc.end.layers = hit.layers;

@@ -20,6 +20,7 @@ struct MissileLaunch {
   Random random{};                   ///< such as `make_stream(seed, Stream::missile, sequence)`
   EntityId target_root = no_entity;  ///< the lock's: touching any part of it is an arrival
   ShotInfo<T> shot{};                ///< comes back in its impact, with `sequence` as its own
+  ShotLayers layers{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -31,6 +32,7 @@ struct MissileLaunch {
     f("random", &S::random);
     f("target_root", &S::target_root, AddedIn(2));
     f("shot", &S::shot, AddedIn(2));
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -95,6 +97,7 @@ template <class T, std::size_t Capacity>
   missile.sequence = launch.sequence;
   if (launch.target_root != launch.target) missile.target_root = launch.target_root;
   missile.shot = launch.shot;
+  missile.layers = launch.layers;
   return pool.missiles.push_back(missile) ? Refusal::none : Refusal::pool_full;
 }
 

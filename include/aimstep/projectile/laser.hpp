@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "aimstep/core/refuse_once.hpp"
 #include "aimstep/core/time.hpp"
 #include "aimstep/scene/detail/sight.hpp"
 
@@ -78,6 +79,7 @@ struct LaserInput {
   Vec3<T> muzzle{};
   EntityId owner = no_entity;
   Refusal gate = Refusal::none;  ///< the caller's reason, if any, why it may not fire now
+  ShotLayers layers{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -87,6 +89,7 @@ struct LaserInput {
     f("muzzle", &S::muzzle, world_position);
     f("owner", &S::owner);
     f("gate", &S::gate);
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -165,7 +168,7 @@ bool advance_laser(LaserState<T>& state, const LaserConfig<T>& config, bool want
 template <class T, class Scene>
 void trace_laser(const LaserConfig<T>& config, const LaserInput<T>& input, Scene& scene,
                  LaserOutput<T>& out) {
-  const QueryFilter filter{layer::shootable, input.owner};
+  const QueryFilter filter{input.layers.shootable(), input.owner};
   const Ray<T> view{input.view.origin, normalize_or(input.view.direction, {})};
   // The first query starts level with the muzzle, or the beam could turn back toward the camera.
   const Real<T> behind = maximum(dot(input.muzzle - view.origin, view.direction), 0);
@@ -197,10 +200,7 @@ LaserOutput<T> step(LaserState<T>& state, const LaserConfig<T>& config, LaserInp
   if (length(input.view.direction) <= negligible_length) refusal = Refusal::no_direction;
   const bool wanted = pulled && refusal == Refusal::none;
   if (state.phase == LaserPhase::overheated) refusal = Refusal::overheated;
-  if (!pulled) state.reported = Refusal::none;
-  if (pulled && refusal != Refusal::none && refusal != state.reported) {
-    out.refusal = state.reported = refusal;
-  }
+  out.refusal = refuse_once(state.reported, pulled, refusal);
 
   for (std::int32_t i = steps_in(tick, laser_step_rate); i > 0; --i) {
     if (detail::advance_laser(state, config, wanted)) ++out.firing_steps;

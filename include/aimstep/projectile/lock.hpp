@@ -51,6 +51,7 @@ struct LockInput {
   WeaponKey weapon{};     ///< a change resets the lock
   bool searching = true;  ///< false resets it, and asks the scene nothing
   Real<T> behind = 0;  ///< how much of the view ray lies behind the shooter; nothing there counts
+  ShotLayers layers{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -60,6 +61,7 @@ struct LockInput {
     f("weapon", &S::weapon);
     f("searching", &S::searching);
     f("behind", &S::behind, AddedIn(2, {"m"}));
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -109,8 +111,8 @@ std::optional<TargetCandidate<T>> find_lock_candidate(const LockConfig<T>& confi
     if (collider.id == present.id) return Real<T>(-8);
     return collider.root == present.root ? angle - 4 : angle;
   };
-  const Overlap<T> region{view.origin, config.range, {layer::target, input.owner}};
-  SeenThrough<T> through{input.owner, present.root};
+  const Overlap<T> region{view.origin, config.range, {input.layers.sought(), input.owner}};
+  SeenThrough<T> through{input.layers, input.owner, present.root};
   if (input.behind > 0) through.behind = input.behind;
   return first_visible_candidate(scene, region, through, faults, rank_of);
 }

@@ -54,6 +54,7 @@ struct Missile {
   bool stop_requested = false;
   EntityId target_root = no_entity;  ///< the object that the target is part of, if that is known
   ShotInfo<T> shot{};
+  ShotLayers layers{};
 
   Vec3<T> heading() const { return orientation * Vec3<T>::forward(); }
   Real<T> age() const { return steps * config.interval; }
@@ -86,6 +87,7 @@ struct Missile {
     f("stop_requested", &S::stop_requested);
     f("target_root", &S::target_root, AddedIn(2));
     f("shot", &S::shot, AddedIn(2));
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -152,12 +154,13 @@ SceneHit<T> missile_arrival(const Missile<T>& missile, const Vec3<T>& gap, Scene
   if (missile.target != no_entity) {
     arrival.id = missile.target;
     arrival.root = missile.target_root != no_entity ? missile.target_root : missile.target;
-    arrival.layers = layer::target;
+    arrival.layers = missile.layers.sought();
     return arrival;
   }
   const Vec3<T> beyond = missile.position - gap - arrival.normal * missile.config.arrival_radius;
   const SceneHit<T> lit = checked_sweep(
-      scene, Sweep<T>{missile.position, beyond, {layer::shootable, missile.owner}}, faults);
+      scene, Sweep<T>{missile.position, beyond, {missile.layers.shootable(), missile.owner}},
+      faults);
   return lit.hit ? lit : arrival;
 }
 
@@ -169,7 +172,7 @@ Impact<T> collide_missile(Missile<T>& missile, const Vec3<T>& target_point, Scen
   const Vec3<T> from = missile.previous_position;
   const Vec3<T> move = missile.position - from;
   SceneHit<T> hit = checked_sweep(
-      scene, Sweep<T>{from, missile.position, {layer::shootable, missile.owner}}, faults);
+      scene, Sweep<T>{from, missile.position, {missile.layers.shootable(), missile.owner}}, faults);
   if (hit.hit) {
     const bool on_target = missile.target != no_entity &&
                            (hit.id == missile.target ||

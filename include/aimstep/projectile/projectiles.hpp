@@ -27,6 +27,7 @@ struct Projectile {
   EntityId owner = no_entity;  ///< it passes through this one
   std::uint32_t type = 0;      ///< the game's own number, handed back when it ends
   ShotInfo<T> shot{};          ///< comes back in its hit, with `type` as the projectile type
+  std::uint32_t layers = layer::shootable;  ///< that stop it
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -44,6 +45,7 @@ struct Projectile {
     f("owner", &S::owner);
     f("type", &S::type);
     f("shot", &S::shot, AddedIn(2));
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -91,7 +93,7 @@ struct ProjectileOutput {
 template <class T, std::size_t Capacity>
 [[nodiscard]] Refusal launch(ProjectilePool<T, Capacity>& pool, BallisticsConfig<T> config,
                              Ray<T> ray, EntityId owner = no_entity, std::uint32_t type = 0,
-                             ShotInfo<T> info = {}) {
+                             ShotInfo<T> info = {}, const ShotLayers& layers = {}) {
   if (!admit(ray) || length(ray.direction) <= negligible_length) {
     return Refusal::no_direction;
   }
@@ -109,6 +111,7 @@ template <class T, std::size_t Capacity>
   shot.owner = owner;
   shot.type = type;
   shot.shot = info;
+  shot.layers = layers.shootable();
   return pool.push_back(shot) ? Refusal::none : Refusal::pool_full;
 }
 
@@ -150,14 +153,13 @@ ProjectileHit<T> projectile_hit(const Projectile<T>& shot, const SceneHit<T>& co
 template <class T, std::size_t Capacity, class Scene>
 void land_projectiles(ProjectilePool<T, Capacity>& pool, Scene& scene,
                       ProjectileOutput<T, Capacity>& out) {
-  using P = Projectile<T>;
   pool.erase_if([&](std::size_t i) {
-    const Sweep<T> path{load_column<T>(pool.template column<&P::previous>(), i),
-                        load_column<T>(pool.template column<&P::position>(), i),
-                        {layer::shootable, pool.template column<&P::owner>()[i]}};
+    Sweep<T> path;
+    const bool expired = pool.with_row(i, [&](Projectile<T>& shot) {
+      path = {shot.previous, shot.position, {shot.layers, shot.owner}};
+      return ++shot.age_steps >= shot.life_steps;
+    });
     const SceneHit<T> contact = checked_sweep(scene, path, out.faults);
-    const bool expired =
-        ++pool.template column<&P::age_steps>()[i] >= pool.template column<&P::life_steps>()[i];
     if (contact.hit) {
       push_or_report(out.hits, projectile_hit(pool.get(i), contact), out.faults);
     } else if (expired) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "aimstep/core/bounded_array.hpp"
 #include "aimstep/core/curves.hpp"
@@ -118,8 +119,9 @@ struct SprayParticle {
   std::uint32_t unswept_steps = 0;  ///< since its last sweep
   std::uint32_t impacts = 0;        ///< reported so far
   EntityId last_hit = no_entity;
-  EntityId owner = no_entity;  ///< it passes through this one
-  ShotInfo<T> shot{};          ///< the pull of the trigger that made it
+  EntityId owner = no_entity;               ///< it passes through this one
+  ShotInfo<T> shot{};                       ///< the pull of the trigger that made it
+  std::uint32_t layers = layer::shootable;  ///< that turn it
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -135,6 +137,7 @@ struct SprayParticle {
     f("last_hit", &S::last_hit);
     f("owner", &S::owner);
     f("shot", &S::shot, AddedIn(2));
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -201,28 +204,33 @@ SprayParticle<T> touch_surface(SprayParticle<T> particle, const SprayConfig<T>& 
   return particle;
 }
 
+/// Counts a step, and gives the stretch to sweep if a query is due.
+template <class T>
+std::optional<Sweep<T>> due_sweep(SprayParticle<T>& particle, std::int64_t steps_per_query,
+                                  bool& expired) {
+  if (particle.wait_steps > 0) {
+    --particle.wait_steps;
+    return std::nullopt;
+  }
+  expired = particle.age >= particle.life;
+  if (++particle.unswept_steps < steps_per_query && !expired) return std::nullopt;
+  const Sweep<T> path{particle.swept_to, particle.position, {particle.layers, particle.owner}};
+  particle.unswept_steps = 0;
+  particle.swept_to = particle.position;
+  return path;
+}
+
 /// Sweeps each particle whose query is due, and takes out those that end.
 template <class T, std::size_t Capacity, class Scene>
 void settle_spray(SprayPool<T, Capacity>& pool, const SprayConfig<T>& config, Scene& scene,
                   SprayOutput<T, Capacity>& out) {
-  using P = SprayParticle<T>;
   const std::int64_t steps_per_query = ticks_of(config.query_interval, spray_rate);
   pool.erase_if([&](std::size_t i) {
-    if (std::uint32_t& wait = pool.template column<&P::wait_steps>()[i]; wait > 0) {
-      --wait;
-      return false;
-    }
-    const bool expired = load_column<T>(pool.template column<&P::age>(), i) >=
-                         load_column<T>(pool.template column<&P::life>(), i);
-    std::uint32_t& unswept = pool.template column<&P::unswept_steps>()[i];
-    if (++unswept < steps_per_query && !expired) return false;
-
-    const Sweep<T> path{load_column<T>(pool.template column<&P::swept_to>(), i),
-                        load_column<T>(pool.template column<&P::position>(), i),
-                        {layer::shootable, pool.template column<&P::owner>()[i]}};
-    unswept = 0;
-    store_column(pool.template column<&P::swept_to>(), i, path.to);
-    const SceneHit<T> contact = checked_sweep(scene, path, out.faults);
+    bool expired = false;
+    const std::optional<Sweep<T>> path = pool.with_row(
+        i, [&](auto& particle) { return due_sweep(particle, steps_per_query, expired); });
+    if (!path) return false;
+    const SceneHit<T> contact = checked_sweep(scene, *path, out.faults);
     if (contact.hit) pool.set(i, touch_surface(pool.get(i), config, contact, out));
     return expired || contact.started_inside;
   });

@@ -77,6 +77,7 @@ struct SprayEmitterInput {
   EntityId owner = no_entity;
   bool firing = false;
   ShotInfo<T> shot{};  ///< comes back in the particles' impacts
+  ShotLayers layers{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -85,6 +86,7 @@ struct SprayEmitterInput {
     f("owner", &S::owner);
     f("firing", &S::firing);
     f("shot", &S::shot, AddedIn(2));
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -137,6 +139,7 @@ SprayParticle<T> draw_particle(SprayEmitterState<T>& state, const SprayEmitterCo
   particle.life = life;
   particle.owner = input.owner;
   particle.shot = input.shot;
+  particle.layers = input.layers.shootable();
   return particle;
 }
 

@@ -97,8 +97,14 @@ struct RecordingScene {
 /// Call its `step` in place of the simulation's. It notices when the game has changed the
 /// configuration, the skeleton or the state between ticks, as tuning, a rewind or an origin shift
 /// do, and records that too. A tick that an exception cuts short is left out.
-template <class T = float>
+/// `Game` is float, double or an Extension.
+template <class Game = float>
 class Recorder {
+  using T = typename detail::PartsOf<Game>::Scalar;
+  using Config = typename detail::PartsOf<Game>::Config;
+  using State = typename detail::PartsOf<Game>::State;
+  using Input = typename detail::PartsOf<Game>::Input;
+
  public:
   /// It grows on the heap, until `save` gives the file.
   Recorder() = default;
@@ -107,16 +113,16 @@ class Recorder {
   explicit Recorder(detail::ByteSink& writer) : sink_(&writer) { keep_written(); }
 
   template <class Scene>
-  SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
-                           const CharacterInput<T>& input, Scene& scene, NoPose /*none*/ = {}) {
+  SimulationOutput<T> step(State& state, const Config& config, const Input& input, Scene& scene,
+                           NoPose /*none*/ = {}) {
     return step(state, config, input, scene, Posing<T, const Transform<T>*, Transform<T>>{});
   }
 
   template <class Scene, class Source, class Result>
-  SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
-                           CharacterInput<T> input, Scene& scene,
+  SimulationOutput<T> step(State& state, const Config& config, Input input, Scene& scene,
                            Posing<T, Source, Result> posing) {
-    const bool counts = admit_tick(config.character, input, next_tick(state, config));
+    const bool counts =
+        admit_tick(config.character, input, next_tick(state, config)) && detail::admit_own(input);
     if (!counts) return {rejected<CharacterOutput<T>>()};
 
     if (!writer_.paused) begin_tick(state, config, input, posing.skeleton);
@@ -126,6 +132,10 @@ class Recorder {
     };
     return run_tick(state, config, input, recorded, Posing{posing.skeleton, source, posing.result});
   }
+
+  /// It would skip that extension: use a `Recorder<Other>`.
+  template <class Other, class... Rest, std::enable_if_t<!std::is_same_v<Other, Game>, int> = 0>
+  void step(ExtendedState<Other>& state, Rest&&... rest) = delete;
 
   /// While paused it only steps, so a game that records now and then compiles its tick once.
   /// A replay jumps over the ticks of a pause.
@@ -146,8 +156,8 @@ class Recorder {
   }
 
  private:
-  void begin_tick(const SimulationState<T>& state, const SimulationConfig<T>& config,
-                  const CharacterInput<T>& input, const Skeleton<T>* skeleton) {
+  void begin_tick(const State& state, const Config& config, const Input& input,
+                  const Skeleton<T>* skeleton) {
     if (std::exchange(in_tick_, true)) {
       writer_.bytes.resize(whole_bytes_);
       writer_.forget();
@@ -156,19 +166,20 @@ class Recorder {
     put_if_changed(detail::Entry::config, config, config_hash_);
     put_if_changed(detail::Entry::skeleton, skeleton ? *skeleton : no_skeleton_, skeleton_hash_);
     put_if_changed(detail::Entry::state, state, state_hash_);
-    writer_.put_change(detail::Entry::input, input, writer_.last.input);
+    writer_.put_change(detail::Entry::input, input, last_input_);
   }
 
   /// It has one `return`, so that the large output is built in the caller's place.
   template <class Scene, class Pose>
-  SimulationOutput<T> run_tick(SimulationState<T>& state, const SimulationConfig<T>& config,
-                               const CharacterInput<T>& input, Scene& scene, Pose posing) {
-    SimulationOutput<T> out = aimstep::step(state, config, input, scene, posing);
+  SimulationOutput<T> run_tick(State& state, const Config& config, Input& input, Scene& scene,
+                               Pose posing) {
+    auto stages = detail::stages_of(state, config, input);
+    SimulationOutput<T> out = detail::step_admitted(state, config, input, scene, posing, stages);
     if (!writer_.paused) end_tick(state);
     return out;
   }
 
-  void end_tick(const SimulationState<T>& state) {
+  void end_tick(const State& state) {
     state_hash_ = state_hash(state);
     writer_.put(detail::Entry::hash);
     detail::put_word(writer_.bytes, *state_hash_, 8);
@@ -195,6 +206,7 @@ class Recorder {
   }
 
   detail::EntryWriter<T> writer_;
+  Input last_input_;
   Skeleton<T> no_skeleton_;
   std::optional<std::uint64_t> config_hash_;
   std::optional<std::uint64_t> skeleton_hash_;

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "aimstep/replay/detail/entries.hpp"
 
@@ -93,8 +94,10 @@ class RecordedWorld {
   std::optional<Entry> next_;
 };
 
-template <class T>
+template <class Game>
 class Replayer {
+  using T = typename PartsOf<Game>::Scalar;
+
  public:
   Replayer(const ByteReader& body, int version) : world_(body, version) {}
 
@@ -103,7 +106,7 @@ class Replayer {
     while (!world_.at_end() && !result.diverged_tick) {
       read_changes();
       if (!world_.next_is(Entry::input)) world_.reader.fail("a tick has no input");
-      const CharacterInput<T> input = world_.read_change(world_.last.input);
+      world_.read_change(input_);
       if (world_.reader.error()) break;
 
       const std::int64_t tick = state_.tick;
@@ -111,12 +114,12 @@ class Replayer {
         return world_.pose(skeleton_.size());
       };
       const SimulationOutput<T> out =
-          step(state_, config_, input, world_, Posing{&skeleton_, source, solved_.data()});
+          step(state_, config_, input_, world_, Posing{&skeleton_, source, solved_.data()});
       const std::uint64_t hash = state_hash_as_of(world_.simulation_version, state_);
       if (world_.expect(Entry::hash) && world_.reader.word(8) == hash && !world_.diverged) {
         ++result.ticks;
         result.hash = hash;
-        visit(static_cast<const SimulationState<T>&>(state_), out);
+        visit(std::as_const(state_), out);
       } else {
         result.diverged_tick = tick;
       }
@@ -144,20 +147,22 @@ class Replayer {
   }
 
   RecordedWorld<T> world_;
-  SimulationConfig<T> config_;
+  typename PartsOf<Game>::Config config_;
   Skeleton<T> skeleton_;
-  SimulationState<T> state_;
+  typename PartsOf<Game>::State state_;
+  typename PartsOf<Game>::Input input_;
   std::array<Transform<T>, max_skeleton_joints> solved_;
 };
 
 /// The body is past its first byte, which is `scalar_size`.
-template <class T, class Visit>
+template <class Game, class Visit>
 ReplayResult replay_entries(Unsealed file, std::uint64_t scalar_size, Visit& visit) {
-  if (scalar_size != sizeof(T)) file.body.fail("it was recorded in the other precision");
+  if (scalar_size != sizeof(typename PartsOf<Game>::Scalar))
+    file.body.fail("it was recorded in the other precision");
   ReplayResult result;
   result.simulation_version = file.simulation_version;
   const auto version = static_cast<int>(std::min<std::uint32_t>(file.simulation_version, INT_MAX));
-  std::make_unique<Replayer<T>>(file.body, version)->run(result, visit);
+  std::make_unique<Replayer<Game>>(file.body, version)->run(result, visit);
   return result;
 }
 
@@ -169,16 +174,17 @@ inline bool is_double_recording(const std::uint8_t* data, std::size_t size) {
 }
 
 /// Calls `visit(state, output)` after each tick that agrees, and stops at the first that does not.
-template <class T = float, class Visit>
+/// `Game` is the recorder's.
+template <class Game = float, class Visit>
 ReplayResult replay(const std::uint8_t* data, std::size_t size, Visit&& visit) {
   detail::Unsealed file = detail::unseal(detail::recording_file, data, size);
   const std::uint64_t scalar_size = file.body.word(1);
-  return detail::replay_entries<T>(file, scalar_size, visit);
+  return detail::replay_entries<Game>(file, scalar_size, visit);
 }
 
-template <class T = float>
+template <class Game = float>
 ReplayResult replay(const std::uint8_t* data, std::size_t size) {
-  return replay<T>(data, size, [](const SimulationState<T>&, const SimulationOutput<T>&) {});
+  return replay<Game>(data, size, [](const auto& /*state*/, const auto& /*output*/) {});
 }
 
 }  // namespace aimstep

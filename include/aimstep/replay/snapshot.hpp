@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "aimstep/replay/detail/encoding.hpp"
@@ -16,10 +17,11 @@ namespace detail {
 inline constexpr FileKind snapshot_file{"snapshot", 0x534D4941, snapshot_format_version};  // AIMS
 }
 
+/// A field that came after the first release is left out while it has its default, as in a hash.
 template <class State>
 Bytes save_snapshot(const State& state) {
   Bytes body;
-  detail::encode(body, state);
+  detail::encode<State>(body, state, nullptr, std::make_unique<State>().get());
   return detail::seal(detail::snapshot_file, body);
 }
 

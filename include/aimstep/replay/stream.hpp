@@ -108,10 +108,10 @@ class RecordingReader final : detail::ByteSource {
   bool is_double() const { return scalar_size_ == sizeof(double); }
 
   /// As the `replay` of bytes, but damage may show only after ticks have been visited.
-  template <class T = float, class Visit>
+  template <class Game = float, class Visit>
   ReplayResult replay(Visit&& visit) {
     if (std::exchange(replayed_, true)) return {LoadError{"it has been replayed already"}, {}};
-    ReplayResult result = detail::replay_entries<T>(opened_, scalar_size_, visit);
+    ReplayResult result = detail::replay_entries<Game>(opened_, scalar_size_, visit);
     if (const std::optional<LoadError> damage = check_the_rest()) {
       result.error = damage;
       result.diverged_tick.reset();
@@ -120,9 +120,9 @@ class RecordingReader final : detail::ByteSource {
     return result;
   }
 
-  template <class T = float>
+  template <class Game = float>
   ReplayResult replay() {
-    return replay<T>([](const SimulationState<T>&, const SimulationOutput<T>&) {});
+    return replay<Game>([](const auto& /*state*/, const auto& /*output*/) {});
   }
 
  private:

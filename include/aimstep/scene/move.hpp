@@ -12,8 +12,9 @@
 
 namespace aimstep {
 
-/// One attempt to move an upright capsule. The displacement always includes the pull of gravity,
-/// so a mover that only slides along what it meets is enough; the other fields let it do better.
+/// One attempt to move an upright capsule. On the ground the displacement includes the pull of
+/// gravity, so a mover that only slides along what it meets is enough; the other fields let it do
+/// better.
 template <class T = float>
 struct MoveRequest {
   Vec3<T> position{};  ///< of the feet

@@ -23,6 +23,23 @@ inline constexpr std::uint32_t interactable = 1U << 2U;
 inline constexpr std::uint32_t shootable = environment | target;
 }  // namespace layer
 
+/// What a weapon's queries look for, as layer masks.
+struct ShotLayers {
+  std::uint32_t cover = layer::environment;  ///< stops a shot, and blocks a muzzle that is too near
+  std::uint32_t targets = layer::target;     ///< stops a shot, and is hit even at point-blank range
+  std::uint32_t foes = 0xFFFFFFFF;           ///< locks and arcs seek only the targets among these
+
+  constexpr std::uint32_t shootable() const { return cover | targets; }
+  constexpr std::uint32_t sought() const { return targets & foes; }
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("cover", &ShotLayers::cover);
+    f("targets", &ShotLayers::targets);
+    f("foes", &ShotLayers::foes);
+  }
+};
+
 struct QueryFilter {
   std::uint32_t layers = layer::environment;  ///< a collider on any of them counts
   EntityId skip = no_entity;                  ///< colliders with this id or root do not

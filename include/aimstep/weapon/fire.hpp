@@ -9,6 +9,7 @@
 
 #include "aimstep/core/bounded_array.hpp"
 #include "aimstep/core/faults.hpp"
+#include "aimstep/core/refuse_once.hpp"
 #include "aimstep/core/validate.hpp"
 #include "aimstep/core/values.hpp"
 #include "aimstep/weapon/deadline.hpp"
@@ -251,9 +252,7 @@ void refuse_press(TriggerPress& press, Refusal refusal, FireOutput<T>& out) {
   press.spent |= out.mode != FireMode::automatic &&
                  (refusal == Refusal::cooldown || refusal == Refusal::reloading ||
                   refusal == Refusal::empty_magazine);
-  const std::uint32_t bit = 1U << (static_cast<std::uint32_t>(refusal) % 32U);
-  if ((press.reported & bit) == 0) out.refusal = refusal;
-  press.reported |= bit;
+  out.refusal = refuse_once(press.reported, true, refusal);
 }
 
 /// `why_not()` gives the reason why no shot could leave now. A refused press goes on asking it for

@@ -19,11 +19,13 @@ template <class T = float>
 struct HitscanInput {
   Ray<T> ray{};                ///< from the muzzle, after spread
   EntityId owner = no_entity;  ///< never hit
+  ShotLayers layers{};
 
   template <class F>
   static constexpr void fields(F&& f) {
     f("ray", &HitscanInput::ray);
     f("owner", &HitscanInput::owner);
+    f("layers", &HitscanInput::layers, AddedIn(2));
   }
 };
 
@@ -59,7 +61,8 @@ HitscanOutput<T> fire_hitscan(const HitscanConfig<T>& config, HitscanInput<T> in
   }
   out.end = input.ray.at(config.range / size);
   const SceneHit<T> hit = checked_sweep(
-      scene, Sweep<T>{input.ray.origin, out.end, {layer::shootable, input.owner}}, out.faults);
+      scene, Sweep<T>{input.ray.origin, out.end, {input.layers.shootable(), input.owner}},
+      out.faults);
   out.hit = hit.hit;
   out.distance = config.range * hit.fraction;
   if (hit.hit) {

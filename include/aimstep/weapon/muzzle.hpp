@@ -29,6 +29,7 @@ struct MuzzleInput {
   EntityId owner = no_entity;
   bool on_target = false;  ///< the aim point lies on a target
   Vec3<T> forward{};       ///< of the view, or zero: a shot against it leaves from the body instead
+  ShotLayers layers{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -39,6 +40,7 @@ struct MuzzleInput {
     f("owner", &S::owner);
     f("on_target", &S::on_target, AddedIn(2));
     f("forward", &S::forward, AddedIn(2));
+    f("layers", &S::layers, AddedIn(2));
   }
 };
 
@@ -76,15 +78,18 @@ Ray<T> shot_from_body(const MuzzleInput<T>& input) {
 template <class T, class Scene>
 void find_cover(const MuzzleConfig<T>& config, const MuzzleInput<T>& input, Scene& scene,
                 MuzzleOutput<T>& out) {
-  const auto is_target = [](const SceneHit<T>& hit) { return (hit.layers & layer::target) != 0; };
+  const std::uint32_t cover = input.layers.cover;
+  const std::uint32_t shootable = input.layers.shootable();
+  const auto is_target = [&](const SceneHit<T>& hit) {
+    return (hit.layers & input.layers.targets) != 0;
+  };
   const auto first_between = [&](const Vec3<T>& from, const Vec3<T>& to, std::uint32_t layers) {
     return checked_sweep(scene, Sweep<T>{from, to, {layers, input.owner}}, out.faults);
   };
   const Vec3<T> muzzle = input.barrel.origin;
-  SceneHit<T> met = first_between(input.body, muzzle, layer::shootable);
-  const bool around_body =
-      met.started_inside && (met.layers & layer::environment) == 0 && is_target(met);
-  if (around_body) met = first_between(input.body, muzzle, layer::environment);
+  SceneHit<T> met = first_between(input.body, muzzle, shootable);
+  const bool around_body = met.started_inside && (met.layers & cover) == 0 && is_target(met);
+  if (around_body) met = first_between(input.body, muzzle, cover);
 
   // A posed gun is not on the line from the body to the aim point, and may pass beside a target.
   const Real<T> gun = distance(input.body, muzzle);
@@ -92,17 +97,17 @@ void find_cover(const MuzzleConfig<T>& config, const MuzzleInput<T>& input, Scen
   const bool passed = input.on_target && out.limited && range < gun + 1;
   if ((is_target(met) || passed) && can_ask(scene, 2)) {
     const Ray<T> shot = shot_from_body(input);
-    const SceneHit<T> ahead = first_between(shot.origin, shot.at(gun + 1), layer::shootable);
+    const SceneHit<T> ahead = first_between(shot.origin, shot.at(gun + 1), shootable);
     if (is_target(ahead) && !ahead.started_inside) {
       out.shot = shot;
       out.limited = false;
       out.point_blank = ahead.id;
       return;
     }
-    if (is_target(met)) met = first_between(input.body, muzzle, layer::environment);
+    if (is_target(met)) met = first_between(input.body, muzzle, cover);
   }
   if (!met.hit) {
-    met = first_between(out.shot.origin, out.shot.at(config.clearance), layer::shootable);
+    met = first_between(out.shot.origin, out.shot.at(config.clearance), shootable);
     if (is_target(met)) return;
   }
   out.cover = met;

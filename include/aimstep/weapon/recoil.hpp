@@ -33,7 +33,7 @@ struct RecoilConfig {
   bool limit_negative_vertical = false;  ///< stops a spring from going below level
 
   Validation broken_rule() const {
-    if (recoil_active_stiffness(scale) < 10200) return {};
+    if (detail::recoil_active_stiffness(scale) < 10200) return {};
     return ConfigError{"scale", "is so small that the springs diverge: use more than 0.0148"};
   }
 

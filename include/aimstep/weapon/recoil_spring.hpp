@@ -6,6 +6,7 @@
 
 #include "aimstep/core/angles.hpp"
 #include "aimstep/core/blend.hpp"
+#include "aimstep/core/deprecated.hpp"
 
 namespace aimstep {
 
@@ -71,11 +72,15 @@ Vec2<T> recoil_impulse(const RecoilCoefficients<T>& c, RealArg<T> scale, RealArg
   return {radians(c.bias >= u2 - 0.5 ? x : -x), radians(y)};
 }
 
+namespace detail {
+
 /// The stiffness that a displaced spring tends to.
 template <class T>
 Real<T> recoil_active_stiffness(Real<T> scale) {
   return scale > 0 ? 150 / scale : Real<T>(150);
 }
+
+}  // namespace detail
 
 /// The spring 1/60 s later, at a fixed stiffness. Displacement moves by the new velocity.
 template <class T>
@@ -96,9 +101,14 @@ template <class T>
 RecoilSpring<T> recoil_spring_step(RecoilSpring<T> spring, RealArg<T> scale = 1) {
   Real<T>& k = spring.stiffness;
   k = length(spring.displacement) > 0.001745329
-          ? approach(k, recoil_active_stiffness(scale), 0.833333, 1)
+          ? approach(k, detail::recoil_active_stiffness(scale), 0.833333, 1)
           : approach(k, detail::recoil_idle_stiffness, 1.666667, 1);
   return recoil_integrate(spring);
+}
+
+template <class T>
+AIMSTEP_DEPRECATED Real<T> recoil_active_stiffness(Real<T> scale) {
+  return detail::recoil_active_stiffness(scale);
 }
 
 }  // namespace aimstep

@@ -43,6 +43,8 @@ inline constexpr std::size_t first_size = sizeof(Struct);
 template <>
 inline constexpr std::size_t first_size<aimstep_input> = offsetof(aimstep_input, hold_forbids_aim);
 template <>
+inline constexpr std::size_t first_size<aimstep_output> = offsetof(aimstep_output, unarmed);
+template <>
 inline constexpr std::size_t first_size<aimstep_event> = offsetof(aimstep_event, root);
 
 /// Anything larger is a `size` that was never set.

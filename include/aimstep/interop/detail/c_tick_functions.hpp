@@ -9,6 +9,7 @@
 #include "aimstep/core/hash.hpp"
 #include "aimstep/core/origin.hpp"
 #include "aimstep/interop/detail/c_fields.hpp"
+#include "aimstep/interop/detail/c_input.hpp"
 #include "aimstep/interop/detail/c_simulation.hpp"
 #include "aimstep/replay/snapshot.hpp"
 

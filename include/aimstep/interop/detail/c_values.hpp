@@ -47,82 +47,6 @@ Byte to_byte(std::uint32_t value) {
   return static_cast<Byte>(value < 255 ? value : 255);
 }
 
-/// In the order of their bits.
-inline constexpr std::array buttons{
-    &CharacterInput<>::aim,           &CharacterInput<>::fire,
-    &CharacterInput<>::sprint,        &CharacterInput<>::jump,
-    &CharacterInput<>::dive,          &CharacterInput<>::reload,
-    &CharacterInput<>::interact,      &CharacterInput<>::swap_shoulder,
-    &CharacterInput<>::next_fire_mode};
-
-inline Modifiers<> modifiers_of(const aimstep_input& c) {
-  Modifiers<> modifiers;
-  modifiers.can_aim = c.forbid_aim == 0;
-  modifiers.can_fire = c.forbid_fire == 0;
-  modifiers.interrupted = c.interrupted != 0;
-  modifiers.hold_allows_aim = c.hold_forbids_aim == 0;
-  modifiers.stop_guidance = c.stop_guidance != 0;
-  modifiers.conditions = c.conditions;
-  modifiers.recoil_slot = to_byte(c.recoil_slot);
-  if (c.scaled == 0) return modifiers;
-  modifiers.recoil_gain = c.recoil_gain;
-  modifiers.reticle_multiplier = c.reticle_multiplier;
-  modifiers.sway_amplitude = from_c(c.sway_amplitude);
-  modifiers.sway_frequency = from_c(c.sway_frequency);
-  return modifiers;
-}
-
-inline CharacterInput<> from_c(const aimstep_input& c) {
-  CharacterInput<> input;
-  input.look = from_c(c.look);
-  input.move = from_c(c.move);
-  for (std::size_t i = 0; i < buttons.size(); ++i) input.*buttons[i] = (c.buttons >> i & 1U) != 0;
-  input.stance = to_byte<StanceRequest>(c.stance_request);
-  input.weapon = to_byte(c.weapon);
-  input.teleport = c.teleport != 0;
-  input.teleport_to = from_c(c.teleport_to);
-  input.clip = {c.clip_playing != 0, from_c(c.clip_displacement), c.clip_phase};
-  input.modifiers = modifiers_of(c);
-  if (c.special_camera != 0) {
-    input.camera.special_state = {static_cast<std::int16_t>(c.camera_profile),
-                                  static_cast<std::int16_t>(c.camera_type)};
-  }
-  return input;
-}
-
-/// The frame's input, with what the driver has made of it for one tick.
-inline aimstep_input tick_input_of(aimstep_input c, const CharacterInput<>& tick) {
-  c.look = to_c(tick.look);
-  c.buttons = 0;
-  for (std::size_t i = 0; i < buttons.size(); ++i) c.buttons |= to_c(tick.*buttons[i]) << i;
-  c.stance_request = to_c(tick.stance);
-  c.teleport = to_c(tick.teleport);
-  c.teleport_to = to_c(tick.teleport_to);
-  c.forbid_aim = to_c(!tick.modifiers.can_aim);
-  c.forbid_fire = to_c(!tick.modifiers.can_fire);
-  c.interrupted = to_c(tick.modifiers.interrupted);
-  c.hold_forbids_aim = to_c(!tick.modifiers.hold_allows_aim);
-  c.stop_guidance = to_c(tick.modifiers.stop_guidance);
-  return c;
-}
-
-/// Why a step would refuse this input, if it would.
-inline Outcome examine_input(const aimstep_input& c, const CharacterConfig<>& config, Tick tick) {
-  const auto bad = [](const Text& cause) { return Outcome{AIMSTEP_BAD_VALUE, cause}; };
-  if (c.buttons >> buttons.size() != 0) return {AIMSTEP_UNSUPPORTED, "buttons has an unknown bit"};
-  CharacterInput<> input = from_c(c);
-  const CameraSelection camera = input.camera.special_state;
-  if (c.special_camera != 0 &&
-      (camera.profile != c.camera_profile || camera.type != c.camera_type)) {
-    return bad("camera_profile and camera_type must fit in 16 bits");
-  }
-  if (admit_tick(config, input, tick)) return {};
-  if (c.weapon >= config.weapons.size()) return bad(Text("weapon: there is no slot ") << c.weapon);
-  if (const Validation error = validate(input)) return outcome_of(error);
-  if (!is_valid(tick)) return bad("the state's tick is out of range");
-  return bad(Text("camera_profile: there is no profile ") << c.camera_profile);
-}
-
 inline void describe_movement(aimstep_output& c, const CharacterOutput<>& out) {
   c.yaw = to_c(out.yaw);
   c.pitch = to_c(out.pitch);
@@ -193,6 +117,7 @@ inline aimstep_output describe(const CharacterOutput<>& out, std::int64_t tick) 
   describe_view(c, out);
   describe_body(c, out);
   describe_firing(c, out.firing);
+  c.unarmed = to_c(out.unarmed);
   c.interactable = out.interaction.object;
   c.interaction_progress = to_c(out.interaction.progress);
   return c;
@@ -257,7 +182,7 @@ inline aimstep_projectile in_flight(const SharedState<>& shared, std::size_t ind
 // The C header has every value of these enums.
 template <class Enum>
 inline constexpr int last_value = static_cast<int>(enum_names(Enum{}).size()) - 1;
-static_assert(AIMSTEP_EVENT_INTERACTION_REASON == last_value<EventKind>);
+static_assert(AIMSTEP_EVENT_OWN == last_value<EventKind>);
 static_assert(AIMSTEP_PATH_SPRAY == last_value<FiringPath>);
 static_assert(AIMSTEP_REQUEST_PRONE == last_value<StanceRequest>);
 static_assert(AIMSTEP_STANCE_PRONE == last_value<Stance>);

@@ -34,6 +34,7 @@ void keep_first_candidates(BoundedArray<TargetCandidate<T>, Capacity>& list,
 /// What does not hide a candidate.
 template <class T>
 struct SeenThrough {
+  ShotLayers layers{};  ///< all else that can be shot does
   EntityId body = no_entity;
   EntityId own_parts = no_entity;   ///< this root's parts do not hide one another
   std::optional<Real<T>> behind{};  ///< as in `sweep_ahead`, for a view from a camera
@@ -56,8 +57,10 @@ std::optional<TargetCandidate<T>> first_visible_candidate(Scene& scene, const Ov
       if (tried.precedes(candidate)) keep_first_candidates(batch, candidate);
     });
     for (TargetCandidate<T>& candidate : batch) {
-      const Sweep<T> sight{region.center, candidate.surface, {layer::shootable, through.body}};
-      const SceneHit<T> hit = through.behind ? sweep_ahead(scene, sight, *through.behind, faults)
+      const Sweep<T> sight{
+          region.center, candidate.surface, {through.layers.shootable(), through.body}};
+      const SceneHit<T> hit = through.behind ? sweep_ahead(scene, sight, *through.behind,
+                                                           through.layers.targets, faults)
                                              : checked_sweep(scene, sight, faults);
       const bool own_part = hit.root == through.own_parts && hit.root == candidate.collider.root;
       if (hit.hit && hit.id != candidate.collider.id && !own_part) continue;

@@ -29,8 +29,9 @@ constexpr char node_tag() {
 }
 
 /// Leaves out the fields that equal those of `base`, if there is one. False if all of them do.
+/// Given the `fresh` value that a reader starts from, it leaves out the added fields that equal it.
 template <class V>
-bool encode(Bytes& bytes, const V& value, const V* base = nullptr) {
+bool encode(Bytes& bytes, const V& value, const V* base = nullptr, const V* fresh = nullptr) {
   put_word(bytes, node_tag<V>(), 1);
   if constexpr (is_leaf<V>) {
     if constexpr (std::is_enum_v<V>) {
@@ -41,18 +42,29 @@ bool encode(Bytes& bytes, const V& value, const V* base = nullptr) {
     return base == nullptr || word_of(value) != word_of(*base);
   } else if constexpr (is_fixed_array<V>) {
     put_word(bytes, value.size(), 4);
-    for (const auto& item : value) encode(bytes, item);
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      encode<typename V::value_type>(bytes, value[i], nullptr,
+                                     fresh != nullptr ? &(*fresh)[i] : nullptr);
+    }
     return true;
   } else if constexpr (is_list<V>) {
+    const typename V::Item blank{};
     put_word(bytes, value.size(), 4);
-    for (std::size_t i = 0; i < value.size(); ++i) encode(bytes, value.get(i));
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      encode<typename V::Item>(bytes, value.get(i), nullptr, fresh != nullptr ? &blank : nullptr);
+    }
     return base == nullptr || value.size() + base->size() > 0;
   } else {
     bool differs = base == nullptr;
-    for_each_field<V>([&](const char* name, auto member, const FieldInfo& = {}) {
+    for_each_field<V>([&](const char* name, auto member, const FieldInfo& info = {}) {
+      const auto part_of = [&](const V* whole) {
+        return whole != nullptr ? &(whole->*member) : nullptr;
+      };
+      const bool added = info.simulation_version > 1;
+      if (added && fresh != nullptr && same_bits(value.*member, fresh->*member)) return;
       const std::size_t before = bytes.size();
       put_name(bytes, name);
-      if (encode(bytes, value.*member, base != nullptr ? &(base->*member) : nullptr)) {
+      if (encode(bytes, value.*member, part_of(base), part_of(fresh))) {
         differs = true;
       } else {
         bytes.resize(before);

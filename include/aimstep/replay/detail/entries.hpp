@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "aimstep/character/simulation.hpp"
+#include "aimstep/character/extension.hpp"
 #include "aimstep/replay/detail/encoding.hpp"
 
 namespace aimstep {
@@ -34,10 +34,9 @@ enum class Entry : std::uint8_t {
   hash = 'H',  ///< u64, of the state after the tick
 };
 
-/// The last value of each kind that a recording has held.
+/// The last answer of each kind that a recording has held.
 template <class T>
 struct RecordedValues {
-  CharacterInput<T> input;
   SceneHit<T> hit;
   Collider<T> collider;
   Location<T> location;

@@ -1,6 +1,7 @@
 // What aiming and firing share in their use of a scene.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 
 #include "aimstep/scene/query.hpp"
@@ -8,9 +9,10 @@
 namespace aimstep::detail {
 
 /// A ray from a camera, which looks past whatever it meets in the first `behind` metres: that is
-/// behind the shooter. It asks again only if it met something there.
+/// behind the shooter. It asks again only if it met something there. Bodies are on `targets`.
 template <class T, class Scene>
-SceneHit<T> sweep_ahead(Scene& scene, const Sweep<T>& ray, Real<T> behind, Faults& faults) {
+SceneHit<T> sweep_ahead(Scene& scene, const Sweep<T>& ray, Real<T> behind, std::uint32_t targets,
+                        Faults& faults) {
   SceneHit<T> hit = checked_sweep(scene, ray, faults);
   if (!hit.hit || !can_ask(scene, 2)) return hit;
   const Real<T> reach = distance(ray.from, ray.to);
@@ -24,7 +26,7 @@ SceneHit<T> sweep_ahead(Scene& scene, const Sweep<T>& ray, Real<T> behind, Fault
     hit = checked_sweep(
         scene, Sweep<T>{ray.from + (ray.to - ray.from) * skipped, ray.to, ray.filter}, faults);
     hit.fraction = skipped + hit.fraction * (1 - skipped);
-    if (!hit.started_inside || (hit.layers & layer::target) == 0) break;
+    if (!hit.started_inside || (hit.layers & targets) == 0) break;
   }
   return hit.hit ? hit : SceneHit<T>{};
 }

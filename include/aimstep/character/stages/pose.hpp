@@ -1,36 +1,25 @@
-// Stage 6: animation parameters, the upper body, and from it the head and the muzzle.
+// Animation parameters, the upper body, and from it the head and the muzzle.
 #pragma once
 
-#include "aimstep/character/detail/turn.hpp"
 #include "aimstep/character/posing.hpp"
+#include "aimstep/character/turn.hpp"
 
 namespace aimstep::detail {
 
-/// For this tick's stance; the head and the shoulder along the world's axes.
 template <class T>
-BodyPoints<T> body_points(const Turn<T>& turn) {
-  const BodyConfig<T>& body = turn.config.body;
-  const PostureOutput<T>& posture = turn.out.posture;
-  const bool crouched =
-      posture.stance.stance == Stance::crouch || posture.stance.goal == Stance::crouch;
-  const BodyPoints<T>& upright = crouched ? body.crouch : body.stand;
-  const Real<T> lowered = posture.stance.lowered;
-  return {yaw_rotation(posture.facing.yaw) * lerp(upright.head, body.prone.head, lowered),
-          yaw_rotation(turn.state.yaw) * lerp(upright.shoulder, body.prone.shoulder, lowered),
-          lerp(upright.muzzle, body.prone.muzzle, lowered)};
-}
-
-template <class T>
-void animate(Turn<T>& turn) {
+void animate(CharacterTurn<T>& turn) {
   CharacterState<T>& state = turn.state;
   CharacterOutput<T>& out = turn.out;
-  out.prone = turn.noted(step(state.prone, turn.config.prone,
-                              prone_input(out.posture, state.yaw, state.pitch, out.walk.velocity),
-                              turn.dt));
-  const Vec3<T> level_velocity = flat(out.walk.velocity);
-  out.gait = turn.noted(step(state.gait, turn.config.gait,
-                             {length(level_velocity), level_velocity, state.yaw, out.walk.grounded},
-                             turn.dt));
+  ProneInput<T> lying = prone_input(out.posture, state.yaw, state.pitch, out.walk.velocity);
+  lying.unarmed = out.unarmed;
+  out.prone = turn.noted(step(state.prone, turn.config.prone, lying, turn.dt));
+
+  GaitInput<T> walking;
+  walking.move_direction = flat(out.walk.velocity);
+  walking.speed = length(walking.move_direction);
+  walking.camera_yaw = state.yaw;
+  walking.grounded = out.walk.grounded;
+  out.gait = turn.noted(step(state.gait, turn.config.gait, walking, turn.dt));
 
   const bool grips = turn.config.body.grip_upright && turn.engaged;
   state.upright_grip =
@@ -39,15 +28,21 @@ void animate(Turn<T>& turn) {
 }
 
 template <class T, class Scene>
-void solve_pose(Turn<T>& /*turn*/, Scene& /*scene*/, NoPose /*posing*/) {}
+void solve_pose(CharacterTurn<T>& /*turn*/, Scene& /*scene*/, NoPose /*posing*/) {}
 
 template <class T, class Scene, class Source, class Result>
-void solve_pose(Turn<T>& turn, Scene& scene, Posing<T, Source, Result>& posing) {
+void solve_pose(CharacterTurn<T>& turn, Scene& scene, Posing<T, Source, Result>& posing) {
   if (posing.skeleton == nullptr || posing.skeleton->empty()) return;
   CharacterState<T>& state = turn.state;
   CharacterOutput<T>& out = turn.out;
   const DivePhase dive = out.posture.dive.phase;
   const bool lying = out.posture.stance.stance == Stance::prone || dive == DivePhase::landing;
+
+  SlopeFitInput<T> resting;
+  resting.feet = out.walk.position;
+  resting.yaw = out.posture.facing.yaw + out.prone.pose_yaw;
+  resting.lying = lying;
+  resting.filter = turn.walls();
 
   UpperBodyInput<T> asked;
   asked.component = {out.walk.position, yaw_rotation(out.posture.facing.yaw)};
@@ -57,12 +52,9 @@ void solve_pose(Turn<T>& turn, Scene& scene, Posing<T, Source, Result>& posing) 
   asked.landing = dive == DivePhase::landing;
   asked.look = lying || dive != DivePhase::none || out.grip_weight > 0;
   asked.gun_up = yaw_pitch_rotation(state.yaw, state.pitch) * Vec3<T>::up();
-  asked.ground = turn.noted(step(state.slope_fit, turn.config.slope_fit,
-                                 {out.walk.position, out.posture.facing.yaw + out.prone.pose_yaw,
-                                  lying, turn.walls()},
-                                 turn.dt, scene))
-                     .ground;
-  asked.gun = turn.weapon.gun;
+  asked.ground =
+      turn.noted(step(state.slope_fit, turn.config.slope_fit, resting, turn.dt, scene)).ground;
+  asked.gun = turn.weapon().gun;
 
   const auto* source = source_pose(posing, out, turn.tick);
   out.upper_body = step(state.upper_body, turn.config.upper_body, asked, turn.dt, *posing.skeleton,
@@ -73,11 +65,11 @@ void solve_pose(Turn<T>& turn, Scene& scene, Posing<T, Source, Result>& posing) 
 
 /// Until the hands are fully on the gun, the pose has only part of the say about the muzzle.
 template <class T, class Scene>
-void place_head_and_muzzle(Turn<T>& turn, const BodyPoints<T>& points, Scene& scene) {
+void place_head_and_muzzle(CharacterTurn<T>& turn, Scene& scene) {
   CharacterOutput<T>& out = turn.out;
   const Quat<T> aim = look_rotation(out.target.seen_from(out.shoulder));
-  out.muzzle = {out.shoulder + aim * points.muzzle, aim * Vec3<T>::forward()};
-  Vec3<T> head = points.head;
+  out.muzzle = {out.shoulder + aim * turn.body.muzzle, aim * Vec3<T>::forward()};
+  Vec3<T> head = turn.body.head;
   if (out.posed) {
     const Transform<T>& solved = out.upper_body.muzzle;
     head = out.upper_body.head.position - out.walk.position;
@@ -88,6 +80,13 @@ void place_head_and_muzzle(Turn<T>& turn, const BodyPoints<T>& points, Scene& sc
   out.displayed_camera = displayed_position(out.camera, turn.config.camera, head - turn.state.head,
                                             turn.state.id, scene, out.faults);
   turn.state.head = head;
+}
+
+template <class T, class Scene, class Pose>
+void pose_stage(CharacterTurn<T>& turn, Scene& scene, Pose& posing) {
+  animate(turn);
+  solve_pose(turn, scene, posing);
+  place_head_and_muzzle(turn, scene);
 }
 
 }  // namespace aimstep::detail

@@ -1,59 +1,29 @@
-// Stage 1: look and move input, stance and dive requests, movement.
+// The stick, stance and dive requests, and movement.
 #pragma once
 
-#include "aimstep/character/detail/turn.hpp"
+#include "aimstep/character/stages/look.hpp"
 
 namespace aimstep::detail {
 
 template <class T>
-void read_controls(Turn<T>& turn) {
-  CharacterState<T>& state = turn.state;
+bool is_sprinting(const CharacterTurn<T>& turn) {
   const CharacterInput<T>& input = turn.input;
-  const Presses before = state.held;
-  state.held = {input.jump, input.dive, input.reload, input.swap_shoulder, input.next_fire_mode};
-  turn.pressed = {input.jump && !before.jump, input.dive && !before.dive,
-                  input.reload && !before.reload, input.swap_shoulder && !before.swap_shoulder,
-                  input.next_fire_mode && !before.next_fire_mode};
-  state.left_shoulder ^= turn.pressed.swap_shoulder;
-
-  turn.engaged = turn.aim_gates.ready() || input.fire || state.hip_ticks > 0;
-  if (input.fire) {
-    state.hip_ticks =
-        static_cast<std::int32_t>(ticks_of(turn.config.aim.hip_fire_hold, turn.tick.rate));
-  } else if (state.hip_ticks > 0) {
-    --state.hip_ticks;
-  }
-
-  if (turn.config.camera_kind == CameraKind::orbit) return;  // it damps the look itself
-  const Real<T> limit = radians(turn.config.aim.pitch_limit_deg);
-  state.yaw = wrap(state.yaw + input.look.x);
-  state.pitch = clamp(state.pitch + input.look.y, -limit, limit);
-  if (turn.config.aim.pitch_range == Formulation::as_published) {
-    const CameraProfile<T>& profile =
-        profile_or_first(turn.config.camera, state.camera.transitions.current);
-    state.pitch =
-        clamp(state.pitch, radians(profile.pitch_low_deg), radians(profile.pitch_high_deg));
-  }
+  return input.sprint && (!(input.aim || input.fire) || ends_unarmed(turn)) &&
+         turn.out.stick.magnitude > 0 && turn.out.posture.stance.stance == Stance::stand;
 }
 
 template <class T>
-bool is_sprinting(const Turn<T>& turn) {
-  return turn.input.sprint && !turn.input.aim && !turn.input.fire && turn.out.stick.magnitude > 0 &&
-         turn.out.posture.stance.stance == Stance::stand;
-}
-
-template <class T>
-Real<T> base_speed(const Turn<T>& turn) {
+Real<T> base_speed(const CharacterTurn<T>& turn) {
   const MoveSpeeds<T>& speeds = turn.config.speeds;
   const StanceOutput<T>& stance = turn.out.posture.stance;
   if (stance.stance == Stance::prone || stance.in_transition) return speeds.prone;
   if (stance.stance == Stance::crouch) return speeds.crouch;
   if (is_sprinting(turn)) return speeds.sprint;
-  return turn.aim_gates.ready() ? speeds.aiming : speeds.jog;
+  return aim_gates(turn).ready() ? speeds.aiming : speeds.jog;
 }
 
 template <class T, class Scene>
-void change_posture(Turn<T>& turn, Scene& scene) {
+void change_posture(CharacterTurn<T>& turn, Scene& scene) {
   const CharacterInput<T>& input = turn.input;
   const WalkState<T>& mover = turn.state.walk;
   turn.out.stick = turn.noted(read_stick(turn.config.stick, {input.move, turn.state.yaw}));
@@ -69,26 +39,33 @@ void change_posture(Turn<T>& turn, Scene& scene) {
   asked.grounded = mover.grounded;
   asked.landed = turn.state.landed;
   asked.teleported = input.teleport;
-  asked.interrupted = input.modifiers.interrupted;
+  asked.interrupted = input.modifiers.interrupted || input.scripted.playing;
   asked.filter = turn.walls();
   turn.out.posture =
       turn.noted(step(turn.state.posture, turn.config.posture, asked, turn.tick, scene));
 }
 
+template <class T>
+RootMotionOutput<T> follow_clip(CharacterTurn<T>& turn) {
+  RootMotionInput<T> asked;
+  asked.playing = turn.input.clip.playing;
+  asked.displacement = turn.input.clip.displacement;
+  asked.phase = turn.input.clip.phase;
+  asked.actor_yaw = turn.out.posture.facing.yaw;
+  asked.diving = !turn.out.posture.can_move;
+  return turn.noted(step(turn.state.root_motion, turn.config.root_motion, asked, turn.dt));
+}
+
 template <class T, class Scene>
-void move_character(Turn<T>& turn, Scene& scene) {
+void move_character(CharacterTurn<T>& turn, Scene& scene) {
   const CharacterInput<T>& input = turn.input;
   const PostureOutput<T>& posture = turn.out.posture;
-  const RootMotionOutput<T> clip =
-      turn.noted(step(turn.state.root_motion, turn.config.root_motion,
-                      {input.clip.playing, input.clip.displacement, input.clip.phase,
-                       posture.facing.yaw, !posture.can_move},
-                      turn.dt));
+  const RootMotionOutput<T> clip = follow_clip(turn);
 
   WalkInput<T> asked;
   asked.direction = turn.out.stick.direction;
   asked.magnitude = turn.out.stick.magnitude;
-  asked.base_speed = base_speed(turn);
+  asked.base_speed = base_speed(turn) * input.modifiers.speed_scale;
   asked.radius = posture.stance.radius;
   asked.half_height = posture.stance.half_height;
   asked.jump =
@@ -101,17 +78,16 @@ void move_character(Turn<T>& turn, Scene& scene) {
   asked.root_motion = clip.displacement;
   asked.root_motion_weight = clip.weight;
   asked.filter = turn.walls();
+  asked.impulse = input.impulse;
+  asked.scripted = input.scripted;
   // A limit that nobody set must not undercut a speed that somebody did.
-  WalkConfig<T> walk = turn.config.walk;
-  if (walk.max_speed == WalkConfig<T>{}.max_speed) {
-    walk.max_speed = maximum(walk.max_speed, asked.base_speed);
-  }
-  turn.out.walk = turn.noted(step(turn.state.walk, walk, asked, turn.dt, scene));
+  asked.lifts_limit = turn.config.walk.max_speed == WalkConfig<T>{}.max_speed;
+  turn.out.walk = turn.noted(step(turn.state.walk, turn.config.walk, asked, turn.dt, scene));
   turn.state.landed = turn.out.walk.landed;
 }
 
 template <class T>
-void report_movement(Turn<T>& turn) {
+void report_movement(CharacterTurn<T>& turn) {
   const StanceOutput<T>& stance = turn.out.posture.stance;
   const DiveOutput<T>& dive = turn.out.posture.dive;
   const auto report = [&](bool happened, EventKind kind, auto what) {
@@ -128,6 +104,13 @@ void report_movement(Turn<T>& turn) {
   turn.state.stance_refusal = stance.refusal;
   report(turn.out.walk.jumped, EventKind::jumped, 0);
   report(turn.out.walk.landed, EventKind::landed, 0);
+}
+
+template <class T, class Scene>
+void move_stage(CharacterTurn<T>& turn, Scene& scene) {
+  change_posture(turn, scene);
+  move_character(turn, scene);
+  report_movement(turn);
 }
 
 }  // namespace aimstep::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "aimstep/character/firing_turn.hpp"
+
+namespace aimstep {
+
+/// A bolt that seeks a target, and chains from it.
+struct ArcPath : BasicPath {
+  template <class T>
+  static bool takes(const WeaponConfig<T>& weapon) {
+    return weapon.path == FiringPath::arc && weapon.own_path == 0;
+  }
+
+  template <class Firing>
+  static Refusal refusal(Firing& firing) {
+    return firing.room_refusal(firing.shared.arcs.arcs);
+  }
+
+  template <class Firing, class T>
+  static Vec3<T> send(Firing& firing, const Ray<T>& pellet, const ShotInfo<T>& shot) {
+    ArcLaunch<T> bolt;
+    bolt.ray = {pellet.origin, heading(firing, pellet)};
+    bolt.owner = firing.owner;
+    bolt.sequence = shot.sequence;
+    bolt.scale = shot.charge_factors[3];  // D
+    bolt.shot = shot;
+    bolt.layers = firing.weapon.layers;
+    firing.refuse(launch_arc(firing.shared.arcs, firing.weapon.arc, bolt));
+    return pellet.origin;
+  }
+
+ private:
+  /// An arc's gate looks at a target's centre, which at point-blank range may be far off the line.
+  template <class Firing, class T>
+  static Vec3<T> heading(Firing& firing, const Ray<T>& pellet) {
+    const EntityId touched = firing.out.muzzle.point_blank;
+    if (touched == no_entity) return pellet.direction;
+    const Location<T> target = checked_locate<T>(firing.scene, touched, firing.turn.out.faults);
+    if (!target.found) return pellet.direction;
+    return normalize_or(target.position - pellet.origin, pellet.direction);
+  }
+};
+
+}  // namespace aimstep

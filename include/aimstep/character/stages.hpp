@@ -1,0 +1,89 @@
+// The tick as a list of stages, of which a game may replace or wrap any.
+#pragma once
+
+#include "aimstep/character/stages/aim.hpp"
+#include "aimstep/character/stages/fire.hpp"
+#include "aimstep/character/stages/interact.hpp"
+#include "aimstep/character/stages/look.hpp"
+#include "aimstep/character/stages/move.hpp"
+#include "aimstep/character/stages/pose.hpp"
+#include "aimstep/character/stages/ready.hpp"
+#include "aimstep/character/stages/reticle.hpp"
+#include "aimstep/character/stages/view.hpp"
+
+namespace aimstep {
+
+/// The whole of a tick.
+template <class Stages, class T, class Scene, class Shared, class Pose>
+void run_stages(Stages& stages, CharacterTurn<T>& turn, Scene& scene, Shared& shared,
+                Pose& posing) {
+  stages.look(turn);
+  stages.move(turn, scene);
+  stages.ready(turn);
+  stages.view(turn, scene);
+  stages.aim(turn, scene);
+  stages.pose(turn, scene, posing);
+  stages.fire(turn, scene, shared);
+  stages.interact(turn, scene, shared);
+  stages.reticle(turn);
+}
+
+/// The library's stages. Derive from it and hide one to replace it; call the hidden one to wrap it.
+/// Each comment names what the stage leaves in `turn.out` for those that follow.
+struct CharacterStages {
+  /// Nothing, but `turn.pressed`, `turn.engaged`, and the state's `yaw` and `pitch`.
+  template <class T>
+  static void look(CharacterTurn<T>& turn) {
+    detail::look_stage(turn);
+  }
+
+  /// `stick`, `posture`, `walk`.
+  template <class T, class Scene>
+  static void move(CharacterTurn<T>& turn, Scene& scene) {
+    detail::move_stage(turn, scene);
+  }
+
+  /// `unarmed`, `shoulder`, `aim`, `recoil`; and `turn.body` and the weapon in hand.
+  template <class T>
+  static void ready(CharacterTurn<T>& turn) {
+    detail::ready_stage(turn);
+  }
+
+  /// `camera`, `yaw`, `pitch`. `turn.set_view` fills in all three.
+  template <class T, class Scene>
+  static void view(CharacterTurn<T>& turn, Scene& scene) {
+    detail::view_stage(turn, scene);
+  }
+
+  /// `follow`, `sway`, `target`; and `turn.view_on_target`.
+  template <class T, class Scene>
+  static void aim(CharacterTurn<T>& turn, Scene& scene) {
+    detail::aim_stage(turn, scene);
+  }
+
+  /// `prone`, `gait`, `grip_weight`, `upper_body`, `head`, `muzzle`, `displayed_camera`.
+  template <class T, class Scene, class Pose>
+  static void pose(CharacterTurn<T>& turn, Scene& scene, Pose& posing) {
+    detail::pose_stage(turn, scene, posing);
+  }
+
+  /// `firing`.
+  template <class T, class Scene, class Shared>
+  static void fire(CharacterTurn<T>& turn, Scene& scene, Shared& shared) {
+    fire_weapon(turn, scene, shared);
+  }
+
+  /// `interaction`.
+  template <class T, class Scene, class Shared>
+  static void interact(CharacterTurn<T>& turn, Scene& scene, Shared& shared) {
+    detail::interact_stage(turn, scene, shared.interactables);
+  }
+
+  /// `reticle`.
+  template <class T>
+  static void reticle(CharacterTurn<T>& turn) {
+    detail::reticle_stage(turn);
+  }
+};
+
+}  // namespace aimstep

@@ -1,0 +1,81 @@
+// The camera: the shoulder camera, the orbit camera, or the view that the game supplied.
+#pragma once
+
+#include "aimstep/character/stages/move.hpp"
+
+namespace aimstep::detail {
+
+template <class T, class Scene>
+void place_shoulder_camera(CharacterTurn<T>& turn, Scene& scene) {
+  CharacterState<T>& state = turn.state;
+  CharacterOutput<T>& out = turn.out;
+  const StanceOutput<T>& stance = out.posture.stance;
+  const DivePhase dive = out.posture.dive.phase;
+
+  CameraInput<T> asked;
+  asked.root = out.walk.position;
+  asked.head = state.head;
+  asked.axis_height = 2 * stance.half_height - stance.radius;
+  asked.yaw = state.yaw;
+  asked.pitch = state.pitch;
+  asked.kick = out.recoil.climb;
+  asked.left_shoulder = state.left_shoulder;
+  asked.ready = out.aim.ready;
+  // A dive is level long before the stance is prone, and would leave the picture.
+  asked.stance = dive == DivePhase::none ? stance.goal : Stance::prone;
+  asked.ordinary_prone = is_ordinary_prone(stance.stance, dive);
+  asked.hold_type = turn.weapon().hold_type;
+  asked.requests = turn.input.camera;
+  asked.self = state.id;
+  out.camera = turn.noted(step(state.camera, turn.config.camera, asked, turn.dt, scene));
+  state.orbit.started = false;
+}
+
+/// The orbit camera damps the look, so here its angles become the control angles.
+template <class T, class Scene>
+void place_orbit_camera(CharacterTurn<T>& turn, Scene& scene) {
+  CharacterState<T>& state = turn.state;
+  CharacterOutput<T>& out = turn.out;
+  const StanceOutput<T>& stance = out.posture.stance;
+
+  OrbitInput<T> asked;
+  asked.pivot = out.walk.position + Vec3<T>{0, 0, minimum(state.head.z, 2 * stance.half_height)};
+  asked.look = turn.input.look;
+  asked.crouched = stance.stance != Stance::stand;
+  asked.sprinting = is_sprinting(turn);
+  asked.jumping = !out.walk.grounded;
+  asked.filter = {turn.config.camera.collision.layers, state.id};
+  state.orbit.yaw = state.yaw;
+  state.orbit.pitch = state.pitch;
+  const OrbitOutput<T> orbit =
+      turn.noted(step(state.orbit, turn.config.orbit, asked, turn.tick, scene));
+  state.yaw = orbit.yaw;
+  state.pitch = orbit.pitch;
+  state.camera.started = false;
+
+  out.camera.position = orbit.position;
+  out.camera.rotation =
+      yaw_pitch_rotation(orbit.yaw + out.recoil.climb.x, orbit.pitch + out.recoil.climb.y);
+  out.camera.fov_deg = orbit.fov_deg;
+  out.camera.free_position = asked.pivot - orbit.rotation * Vec3<T>::forward() * orbit.distance;
+  out.camera.blocked = orbit.blocked;
+  out.camera.pivot = asked.pivot;
+  settle(out.camera);
+  out.lens_distortion = orbit.lens_distortion;
+}
+
+template <class T, class Scene>
+void view_stage(CharacterTurn<T>& turn, Scene& scene) {
+  const SuppliedView<T>& view = turn.input.view;
+  if (view.supplied) {
+    turn.set_view(view.position, view.fov_deg);
+  } else if (turn.config.camera_kind == CameraKind::shoulder) {
+    place_shoulder_camera(turn, scene);
+  } else {
+    place_orbit_camera(turn, scene);
+  }
+  turn.out.yaw = turn.state.yaw;
+  turn.out.pitch = turn.state.pitch;
+}
+
+}  // namespace aimstep::detail
