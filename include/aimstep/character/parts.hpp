@@ -193,7 +193,7 @@ struct CharacterOutput {
   Vec3<T> shoulder{};
   Ray<T> muzzle{};
   Vec3<T> displayed_camera{};  ///< draw from here: the camera, moved with the final head
-  FiringOutput<T> firing{};
+  FiringOutput<T> firing;      ///< no braces: with them g++ zeroes the pellets' spare room
   InteractionOutput<T> interaction{};
   ReticleOutput<T> reticle{};
   BoundedArray<Event<T>, max_pellets_per_tick + 40> events{};

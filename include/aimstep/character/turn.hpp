@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
+#include <utility>
 
 #include "aimstep/character/input.hpp"
 #include "aimstep/character/parts.hpp"
@@ -94,6 +96,13 @@ class CharacterTurn {
   const Output& noted(const Output& result) {
     out.faults |= result.faults;
     return result;
+  }
+
+  /// Calls a mechanic's `step(arguments...)`, builds its output in `result`, and collects its
+  /// faults.
+  template <class Output, class... Arguments>
+  void run(Output& result, Arguments&&... arguments) {
+    noted(*::new (static_cast<void*>(&result)) Output(step(std::forward<Arguments>(arguments)...)));
   }
 
   /// All that a `view` stage has to do. The view looks along the control angles, and recoil's

@@ -33,7 +33,7 @@ void run_charge(FiringTurn<T, Scene, Shared>& firing) {
   asked.forbidden = !firing.turn.input.modifiers.can_fire;
   asked.weapon = weapon.key;
   asked.mode = firing.out.selector;
-  firing.out.charge = firing.turn.noted(step(firing.state.charge, config, asked, firing.turn.tick));
+  firing.turn.run(firing.out.charge, firing.state.charge, config, asked, firing.turn.tick);
   firing.refuse(firing.out.charge.refusal);
 }
 

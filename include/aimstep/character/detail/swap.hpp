@@ -31,10 +31,11 @@ bool picks_up(const CharacterInput<T>& input, std::uint8_t slot) {
 
 /// Once this tick's input has been carried out.
 template <class T>
-bool ends_unarmed(const CharacterTurn<T>& turn) {
+inline bool ends_unarmed(const CharacterTurn<T>& turn) {
+  const CharacterInput<T>& input = turn.input;
   const bool missing = (turn.state.firing.missing & slot_bit(turn.slot)) != 0;
-  return turn.input.holster ||
-         ((missing || drops(turn.input, turn.slot)) && !picks_up(turn.input, turn.slot));
+  if (!missing && input.drop.empty()) return input.holster;
+  return input.holster || ((missing || drops(input, turn.slot)) && !picks_up(input, turn.slot));
 }
 
 /// The weapon in hand has been given another path while the old one was at work.

@@ -24,7 +24,7 @@ struct HomingPath : BasicPath {
     asked.behind = turn.view_behind();
     asked.layers = firing.weapon.layers;
     LockOutput<T>& lock = firing.out.lock;
-    lock = turn.noted(step(firing.state.lock, firing.weapon.lock, asked, turn.tick, firing.scene));
+    turn.run(lock, firing.state.lock, firing.weapon.lock, asked, turn.tick, firing.scene);
 
     if (lock.lost) turn.events.add(EventKind::lock_lost);
     if (!lock.acquired) return;

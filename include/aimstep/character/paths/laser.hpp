@@ -30,8 +30,7 @@ struct LaserPath : BasicPath {
     asked.owner = firing.owner;
     asked.layers = firing.weapon.layers;
     LaserOutput<T>& beam = firing.out.laser;
-    beam =
-        turn.noted(step(firing.state.laser, firing.weapon.laser, asked, turn.tick, firing.scene));
+    turn.run(beam, firing.state.laser, firing.weapon.laser, asked, turn.tick, firing.scene);
 
     firing.refuse(beam.refusal);
     if (beam.started) firing.count_shot();

@@ -31,7 +31,7 @@ struct SprayPath : BasicPath {
     asked.shot = firing.shot_info(state.fire.sequence - (state.spray.lit() ? 1 : 0));
     asked.layers = firing.weapon.layers;
     SprayEmitterOutput<T>& spray = firing.out.spray;
-    spray = turn.noted(step(state.spray, config, asked, turn.tick, firing.shared.spray));
+    turn.run(spray, state.spray, config, asked, turn.tick, firing.shared.spray);
 
     firing.refuse(
         refuse_once(state.reported, pulled, gate != Refusal::none ? gate : spray.refusal));

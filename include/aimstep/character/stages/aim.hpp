@@ -51,10 +51,10 @@ void follow_and_sway(CharacterTurn<T>& turn, const Vec3<T>& origin, const Vec3<T
   swaying.spring = out.recoil.drift;
   swaying.drive = wielder_sway(turn);
   at_60_hz<T>(turn.tick, [&](Real<T> dt) {
-    out.follow = turn.noted(step(turn.state.follow, follow, following, dt));
+    turn.run(out.follow, turn.state.follow, follow, following, dt);
     swaying.followed = out.follow.offset;
     swaying.distance = length((origin - out.shoulder) + out.follow.offset);
-    out.sway = turn.noted(step(turn.state.sway, sway, swaying, dt));
+    turn.run(out.sway, turn.state.sway, sway, swaying, dt);
   });
 }
 

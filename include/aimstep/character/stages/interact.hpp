@@ -18,8 +18,8 @@ void interact_stage(CharacterTurn<T>& turn, Scene& scene, Objects& interactables
   asked.grounded = out.walk.grounded;
   asked.conditions = turn.input.modifiers.conditions;
   asked.cancel = turn.input.modifiers.interrupted;
-  out.interaction = turn.noted(step(turn.state.interaction, turn.config.interaction, asked,
-                                    turn.tick, interactables, scene));
+  turn.run(out.interaction, turn.state.interaction, turn.config.interaction, asked, turn.tick,
+           interactables, scene);
 
   for (const InteractionEvent& event : out.interaction.events) {
     auto sink = turn.events;

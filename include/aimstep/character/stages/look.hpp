@@ -8,7 +8,7 @@
 namespace aimstep::detail {
 
 template <class T>
-AimProgressInput aim_gates(const CharacterTurn<T>& turn) {
+inline AimProgressInput aim_gates(const CharacterTurn<T>& turn) {
   AimProgressInput gates;
   gates.aim = turn.input.aim;
   gates.weapon_allows = turn.weapon().can_aim && !ends_unarmed(turn);

@@ -41,8 +41,7 @@ void change_posture(CharacterTurn<T>& turn, Scene& scene) {
   asked.teleported = input.teleport;
   asked.interrupted = input.modifiers.interrupted || input.scripted.playing;
   asked.filter = turn.walls();
-  turn.out.posture =
-      turn.noted(step(turn.state.posture, turn.config.posture, asked, turn.tick, scene));
+  turn.run(turn.out.posture, turn.state.posture, turn.config.posture, asked, turn.tick, scene);
 }
 
 template <class T>
@@ -82,7 +81,7 @@ void move_character(CharacterTurn<T>& turn, Scene& scene) {
   asked.scripted = input.scripted;
   // A limit that nobody set must not undercut a speed that somebody did.
   asked.lifts_limit = turn.config.walk.max_speed == WalkConfig<T>{}.max_speed;
-  turn.out.walk = turn.noted(step(turn.state.walk, turn.config.walk, asked, turn.dt, scene));
+  turn.run(turn.out.walk, turn.state.walk, turn.config.walk, asked, turn.dt, scene);
   turn.state.landed = turn.out.walk.landed;
 }
 

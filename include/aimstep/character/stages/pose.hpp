@@ -12,14 +12,14 @@ void animate(CharacterTurn<T>& turn) {
   CharacterOutput<T>& out = turn.out;
   ProneInput<T> lying = prone_input(out.posture, state.yaw, state.pitch, out.walk.velocity);
   lying.unarmed = out.unarmed;
-  out.prone = turn.noted(step(state.prone, turn.config.prone, lying, turn.dt));
+  turn.run(out.prone, state.prone, turn.config.prone, lying, turn.dt);
 
   GaitInput<T> walking;
   walking.move_direction = flat(out.walk.velocity);
   walking.speed = length(walking.move_direction);
   walking.camera_yaw = state.yaw;
   walking.grounded = out.walk.grounded;
-  out.gait = turn.noted(step(state.gait, turn.config.gait, walking, turn.dt));
+  turn.run(out.gait, state.gait, turn.config.gait, walking, turn.dt);
 
   const bool grips = turn.config.body.grip_upright && turn.engaged;
   state.upright_grip =

@@ -61,8 +61,8 @@ void ready_stage(CharacterTurn<T>& turn) {
   raising.aim_stat = turn.weapon().aim_stat;
   raising.slow = turn.config.aim.slow;
   raising.fast = turn.config.aim.fast;
-  out.aim = turn.noted(step(state.aim, raising, aim_gates(turn), turn.dt));
-  out.recoil = turn.noted(step(state.recoil, turn.config.recoil, turn.tick));
+  turn.run(out.aim, state.aim, raising, aim_gates(turn), turn.dt);
+  turn.run(out.recoil, state.recoil, turn.config.recoil, turn.tick);
 }
 
 }  // namespace aimstep::detail

@@ -38,7 +38,7 @@ void reticle_stage(CharacterTurn<T>& turn) {
   asked.ready = out.aim.ready;
   asked.multiplier_goal = turn.input.modifiers.reticle_multiplier;
   at_60_hz<T>(turn.tick, [&](Real<T> dt) {
-    out.reticle = turn.noted(step(turn.state.reticle, turn.weapon().reticle, asked, dt));
+    turn.run(out.reticle, turn.state.reticle, turn.weapon().reticle, asked, dt);
   });
 }
 

@@ -27,7 +27,7 @@ void place_shoulder_camera(CharacterTurn<T>& turn, Scene& scene) {
   asked.hold_type = turn.weapon().hold_type;
   asked.requests = turn.input.camera;
   asked.self = state.id;
-  out.camera = turn.noted(step(state.camera, turn.config.camera, asked, turn.dt, scene));
+  turn.run(out.camera, state.camera, turn.config.camera, asked, turn.dt, scene);
   state.orbit.started = false;
 }
 

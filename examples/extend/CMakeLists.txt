@@ -1,0 +1,3 @@
+add_executable(aimstep_extend_example extend_example.cpp)
+target_link_libraries(aimstep_extend_example PRIVATE aimstep::fmt aimstep_warnings aimstep_sanitizers)
+add_test(NAME examples/extend COMMAND aimstep_extend_example)
