@@ -322,4 +322,65 @@ TEST_CASE("C: an origin shift moves the character and the built-in scene togethe
   CHECK(gap(s.events.back().position.y, 213) < 0.1);
 }
 
+TEST_CASE("C: a game can shove, slow, script and view the character", "[c_api]") {
+  CSession s;
+  s.input.impulse = {6, -8, 0};
+  auto split = blank<aimstep_frame>();
+  s.must(aimstep_split_frame(s.handle, 1, &s.input, &split));
+  for (std::uint32_t i = 0; i < 45; ++i) {
+    s.must(aimstep_get_tick_input(s.handle, std::min(i, split.ticks - 1), &s.input));
+    s.run();
+  }
+  CHECK(gap(flat(vector_of(s.out.feet)), {1.5, -2, 0}) < 1e-4);
+
+  s.input.move.y = 1;
+  s.input.speed_scaled = s.input.spread_scaled = 1;
+  s.input.speed_scale = 0.5F;
+  CHECK(gap(s.run(120).velocity.y, 1.6) < 1e-4);
+  s.input.buttons = AIMSTEP_BUTTON_FIRE;
+  s.run();
+  CHECK(gap(s.output("firing.pellets[0].direction.x"), s.output("firing.muzzle.shot.direction.x")) <
+        1e-7);
+
+  s.input.scripted = s.input.script_flies = s.input.view_supplied = 1;
+  s.input.script_velocity.z = 2;
+  s.input.view_position = {1, 2, 3};
+  s.input.view_yaw = 0.5F;
+  s.input.view_pitch = -0.25F;
+  s.input.view_fov_deg = 80;
+  CHECK(gap(s.run(60).feet.z, 2) < 1e-3);
+  CHECK(gap(vector_of(s.out.camera.position), {1, 2, 3}) == 0);
+  CHECK((gap(s.out.yaw, 0.5) < 1e-6 && s.out.pitch == -0.25F && s.out.fov_deg == 80));
+
+  s.input.view_fov_deg = 0;
+  CHECK(aimstep_step(s.handle, &s.input, &s.out) == AIMSTEP_BAD_VALUE);
+  CHECK(s.error() == "view.fov_deg must be at least 1");
+}
+
+TEST_CASE("C: a weapon is holstered, dropped and picked up", "[c_api]") {
+  CSession s;
+  s.set("character.weapons[0].fire.magazine_size", 10);
+  s.input.buttons = AIMSTEP_BUTTON_FIRE;
+  s.run();
+  s.input.buttons = AIMSTEP_BUTTON_HOLSTER;
+  CHECK(s.run().unarmed == 1);
+  s.input.buttons = 0;
+  s.input.drop_slots = 1;
+  CHECK(s.run().unarmed == 1);
+  CHECK(s.output("firing.dropped[0].spent") == 1);
+
+  s.input.drop_slots = 0;
+  s.input.pick_up_slots = 1;
+  s.input.pick_up_spent = 4;
+  auto split = blank<aimstep_frame>();
+  s.must(aimstep_split_frame(s.handle, 0.001, &s.input, &split));
+  s.input = blank<aimstep_input>();
+  s.must(aimstep_split_frame(s.handle, 0.02, &s.input, &split));
+  s.must(aimstep_get_tick_input(s.handle, 0, &s.input));
+  CHECK((s.run().unarmed == 0 && s.out.rounds == 6 && s.count("weapon_picked_up") == 1));
+
+  s.input.pick_up_slots = 1U << 20U;
+  CHECK(aimstep_step(s.handle, &s.input, &s.out) == AIMSTEP_BAD_VALUE);
+}
+
 }  // namespace aimstep::test::c_tick

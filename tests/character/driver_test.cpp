@@ -114,4 +114,34 @@ TEST_CASE("a frame of unusable length is reported and runs no tick", "[character
   CHECK(host.frame(1.0 / 60).ticks == 1);
 }
 
+TEST_CASE("an impulse reaches exactly one tick, at any frame rate", "[character]") {
+  const int rate = GENERATE(10, 60, 500);
+  Host host;
+  Input input;
+  input.impulse = {1, 0, 2};
+  host.frame(1.0 / rate, input);
+  host.frame(1.0 / rate, input);
+  host.frame(0.1);
+  Vec3<> sum;
+  for (const Input& tick : host.ticks) sum += tick.impulse;
+  CHECK(gap(sum, {2, 0, 4}) == 0);
+}
+
+TEST_CASE("drops and pick-ups reach one tick each, in the order of their frames", "[character]") {
+  Host host;
+  Input picks;
+  picks.pick_up = {{1, 5}};
+  Input drops;
+  drops.drop = {1};
+  host.frame(0.001, picks);
+  host.frame(0.05, drops);
+  REQUIRE(host.ticks.size() == 3);
+  CHECK(difference(host.ticks[0], picks) == std::string());
+  CHECK(difference(host.ticks[1], drops) == std::string());
+  CHECK(difference(host.ticks[2], {}) == std::string());
+
+  for (int i = 0; i < 16; ++i) CHECK_FALSE(host.frame(0, drops).faults);
+  CHECK(host.frame(0, drops).faults.out_of_capacity);
+}
+
 }  // namespace aimstep::test::driver

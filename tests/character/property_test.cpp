@@ -1,3 +1,5 @@
+#include <bitset>
+
 #include "aimstep/core/origin.hpp"
 #include "support/catch.hpp"
 #include "support/flush_mode.hpp"
@@ -102,6 +104,36 @@ TEST_BOTH("flush-to-zero changes no bit, however tiny the input", "[character]")
       flushed.input = gradual.input;
       step_in_both_modes(gradual, flushed);
     }
+  }
+}
+
+TEST_BOTH("whatever a game does to it, the character stays sound and outside walls",
+          "[character]") {
+  constexpr std::array scales{1.0, 1.0, 1e-6, 1.0, 1e-12};
+  for (std::size_t seed = 0; seed < rounds; ++seed) {
+    Random random = make_stream(seed, Stream::visual);
+    Playground<TestType> world = armed<TestType>(seed);
+    furnish(world);
+    Playground<TestType> flushed = world;
+    for (int tick = 0; tick < 150; ++tick) {
+      INFO("seed " << seed << ", tick " << tick);
+      play_randomly(world, random);
+      meddle_randomly(world, random, scales[seed % scales.size()]);
+      flushed.input = world.input;
+      step_in_both_modes(world, flushed);
+      const auto& out = world.out;
+      const auto& stance = out.posture.stance;
+      REQUIRE_FALSE((world.faults.bad_input || world.faults.bad_scene_answer || out.walk.stuck));
+      REQUIRE_FALSE((out.unarmed && (out.firing.fired || out.firing.laser.beam || out.aim.ready)));
+      REQUIRE_FALSE(inside_a_wall(world, out.displayed_camera, Real<TestType>(0.15)));
+      REQUIRE_FALSE(inside_a_wall(world,
+                                  out.walk.position + Vec3<TestType>{0, 0, stance.half_height},
+                                  stance.radius, stance.half_height));
+    }
+    const int carried =
+        2 + world.count(EventKind::weapon_picked_up) - world.count(EventKind::weapon_dropped);
+    CHECK(carried ==
+          2 - static_cast<int>(std::bitset<16>(world.state.character.firing.missing).count()));
   }
 }
 

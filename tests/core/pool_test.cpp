@@ -85,4 +85,22 @@ TEST_BOTH("a pool's hash is that of its live items alone", "[core]") {
   CHECK(gap(fresh.get(0).position, {}) == 0);
 }
 
+TEST_BOTH("a row reads as its item, and keeps its changes and no others", "[core]") {
+  Pool<Mote, TestType, 3> motes;
+  for (std::uint32_t i = 0; i < 3; ++i) REQUIRE(motes.push_back(mote<TestType>(i)));
+  auto expected = motes;
+  Mote<TestType> changed = mote<TestType>(1);
+  changed.position.y = -1;
+  changed.colour = 99;
+  expected.set(1, changed);
+
+  const Real<TestType> heat = motes.with_row(1, [](Mote<TestType>& row) {
+    row.position.y = -1;
+    row.colour = 99;
+    return row.heat;
+  });
+  CHECK(heat == 5);
+  CHECK(difference(motes, expected).empty());
+}
+
 }  // namespace aimstep::test::pool

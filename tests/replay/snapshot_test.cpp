@@ -163,4 +163,49 @@ TEST_CASE("a field that an older snapshot lacks takes its default", "[replay]") 
   CHECK(difference(state, {false, {}, {1, 2, 3}}).empty());
 }
 
+struct Ladder {
+  std::int32_t rungs = 10;
+  std::uint32_t layers = 1;
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("rungs", &Ladder::rungs);
+    f("layers", &Ladder::layers, AddedIn(2));
+  }
+};
+
+struct OldLadder {
+  std::int32_t rungs = 10;
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("rungs", &OldLadder::rungs);
+  }
+};
+
+/// Its members' defaults are not their type's.
+struct Shaft {
+  Ladder one{10, 4};
+  std::array<Ladder, 1> fixed{{{10, 4}}};
+  BoundedArray<Ladder, 1> list{{10, 4}};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("one", &Shaft::one);
+    f("fixed", &Shaft::fixed);
+    f("list", &Shaft::list);
+  }
+};
+
+TEST_CASE("a snapshot leaves out an added field only where loading restores it", "[replay]") {
+  CHECK(save_snapshot(Ladder{}) == save_snapshot(OldLadder{}));
+  for (const std::uint32_t layers : {1U, 4U, 9U}) {
+    const Ladder ladder{10, layers};
+    const Shaft saved{ladder, {ladder}, {ladder}};
+    Shaft loaded;
+    REQUIRE(refusal(loaded, save_snapshot(saved)).empty());
+    CHECK(difference(loaded, saved) == std::string());
+  }
+}
+
 }  // namespace aimstep::test::snapshot

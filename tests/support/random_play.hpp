@@ -91,4 +91,26 @@ void play_randomly(Playground<T>& world, Random& random, double scale = 1) {
   }
 }
 
+/// Now and then does to the character each thing that a game may.
+template <class T>
+void meddle_randomly(Playground<T>& world, Random& random, double scale = 1) {
+  const auto sometimes = [&](double chance) { return uniform(random, 0, 1) < chance; };
+  const auto any_slot = [&] {
+    const auto weapons = static_cast<double>(world.config.character.weapons.size());
+    return static_cast<std::uint8_t>(uniform(random, 0, weapons - 0.01));
+  };
+  CharacterInput<T>& input = world.input;
+  input.impulse = sometimes(0.04) ? random_point<T>(random, 12 * scale) : Vec3<T>{};
+  if (sometimes(0.03)) {
+    input.scripted = {sometimes(0.3), random_point<T>(random, 15 * scale), sometimes(0.6)};
+  }
+  if (sometimes(0.03)) input.modifiers.speed_scale = uniform(random, 0, 3 * scale);
+  if (sometimes(0.03)) input.modifiers.spread_scale = uniform(random, 0, 30 * scale);
+  if (sometimes(0.02)) input.holster = sometimes(0.3);
+  input.drop = {};
+  input.pick_up = {};
+  if (sometimes(0.01)) input.drop = {any_slot()};
+  if (sometimes(0.03)) input.pick_up = {{any_slot(), 2, uniform(random, 0, 9000 * scale)}};
+}
+
 }  // namespace aimstep::test
