@@ -80,14 +80,20 @@ SimulationOutput<T> step_admitted(SimulationState<T>& state, const SimulationCon
 }  // namespace detail
 
 /// Steps the character and then the pools. Bad input changes nothing, not even the tick.
-template <class T, class Scene, class Pose = NoPose, class Stages = CharacterStages>
+template <class T, class Scene, class Pose, class Stages>
 SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
-                         CharacterInput<T> input, Scene& scene, Pose posing = {},
-                         Stages&& stages = {}) {
+                         CharacterInput<T> input, Scene& scene, Pose posing, Stages&& stages) {
   if (!admit_tick(config.character, input, next_tick(state, config))) {
     return {rejected<CharacterOutput<T>>()};
   }
   return detail::step_admitted(state, config, input, scene, posing, stages);
+}
+
+/// The same through the library's stages.
+template <class T, class Scene, class Pose = NoPose>
+SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
+                         CharacterInput<T> input, Scene& scene, Pose posing = {}) {
+  return step(state, config, input, scene, posing, CharacterStages{});
 }
 
 }  // namespace aimstep

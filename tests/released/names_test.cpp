@@ -1,14 +1,27 @@
-// The helpers that were released by accident keep their names, headers and results.
+// Released names keep their headers, signatures and results, those released by accident too.
 #define AIMSTEP_DEPRECATED
 
 #include "aimstep/body/stance.hpp"
 #include "aimstep/body/upper_body.hpp"
 #include "aimstep/camera/camera.hpp"
+#include "aimstep/character/config.hpp"
+#include "aimstep/character/output.hpp"
+#include "aimstep/character/simulation.hpp"
+#include "aimstep/character/state.hpp"
 #include "aimstep/locomotion/speed.hpp"
 #include "aimstep/weapon/recoil_spring.hpp"
 #include "support/catch.hpp"
 
-namespace aimstep::test::released_helpers {
+// How a game instantiates its tick in one source file.
+namespace aimstep {
+extern template SimulationOutput<float> step(SimulationState<>&, const SimulationConfig<>&,
+                                             CharacterInput<>, EmptyScene<>&, NoPose);
+extern template CharacterOutput<float> step(CharacterState<>&, const CharacterConfig<>&,
+                                            CharacterInput<>, Tick, SharedState<>&, EmptyScene<>&,
+                                            NoPose);
+}  // namespace aimstep
+
+namespace aimstep::test::released_names {
 
 using V = Vec3<>;
 
@@ -35,4 +48,4 @@ TEST_CASE("the deprecated helpers still answer", "[released]") {
   CHECK(steady_elbow_poles(shoulders, goals).right.z < 0);
 }
 
-}  // namespace aimstep::test::released_helpers
+}  // namespace aimstep::test::released_names
