@@ -110,31 +110,62 @@ struct PostureOutput {
   }
 };
 
+namespace detail {
+
+template <class T>
+DiveInput<T> dive_input(const PostureState<T>& state, const PostureInput<T>& input,
+                        const MoveIntentOutput<T>& intent) {
+  DiveInput<T> asked;
+  asked.requested = input.dive;
+  if (intent.steers_dive) asked.direction = intent.direction;
+  asked.actor_yaw = state.facing.yaw;
+  asked.stance = state.stance.stance;
+  asked.velocity = input.velocity;
+  asked.grounded = input.grounded;
+  asked.landed = input.landed;
+  asked.teleported = input.teleported;
+  asked.interrupted = input.interrupted;
+  return asked;
+}
+
+}  // namespace detail
+
 /// A dive wins over a stance request in the same tick.
 template <class T, class Scene>
 PostureOutput<T> step(PostureState<T>& state, const PostureConfig<T>& config, PostureInput<T> input,
                       Tick tick, Scene& scene) {
   if (!admit(input) || !is_valid(tick)) return rejected<PostureOutput<T>>();
 
-  const auto intent =
-      step(state.intent, config.intent, {input.move, input.control_yaw, input.move_sampled}, tick);
-  const auto dive = step(state.dive, config.dive,
-                         {input.dive, intent.steers_dive ? intent.direction : Vec3<T>(),
-                          state.facing.yaw, state.stance.stance, input.velocity, input.grounded,
-                          input.landed, input.teleported, input.interrupted},
-                         tick);
+  MoveIntentInput<T> wishing;
+  wishing.move = input.move;
+  wishing.control_yaw = input.control_yaw;
+  wishing.sampled = input.move_sampled;
+  const auto intent = step(state.intent, config.intent, wishing, tick);
+  const auto dive = step(state.dive, config.dive, detail::dive_input(state, input, intent), tick);
   const bool diving = dive.phase != DivePhase::none;
-  const auto stance = step(
-      state.stance, config.stance,
-      {input.stance, input.feet, input.filter, diving, dive.end == DiveEnd::landed}, tick, scene);
-  const Vec3<T> heading = input.move_sampled && state.intent.held ? intent.direction : Vec3<T>();
-  const auto facing = step(state.facing, config.facing,
-                           {input.control_yaw, heading, stance.stance, dive.phase, input.aiming},
-                           seconds_of<T>(1, tick.rate));
-  const auto crawl = step(state.crawl, config.crawl,
-                          {stance.stance, dive.phase, intent.recent,
-                           dive.sets_velocity ? dive.velocity : input.velocity},
-                          tick);
+
+  StanceInput<T> lowering;
+  lowering.request = input.stance;
+  lowering.feet = input.feet;
+  lowering.filter = input.filter;
+  lowering.diving = diving;
+  lowering.dive_landed = dive.end == DiveEnd::landed;
+  const auto stance = step(state.stance, config.stance, lowering, tick, scene);
+
+  FacingInput<T> turning;
+  turning.control_yaw = input.control_yaw;
+  if (input.move_sampled && state.intent.held) turning.wish = intent.direction;
+  turning.stance = stance.stance;
+  turning.dive_phase = dive.phase;
+  turning.aiming = input.aiming;
+  const auto facing = step(state.facing, config.facing, turning, seconds_of<T>(1, tick.rate));
+
+  CrawlInput<T> crawling;
+  crawling.stance = stance.stance;
+  crawling.dive_phase = dive.phase;
+  crawling.recent_move = intent.recent;
+  crawling.velocity = dive.sets_velocity ? dive.velocity : input.velocity;
+  const auto crawl = step(state.crawl, config.crawl, crawling, tick);
   return {intent, dive, stance, facing, crawl, !diving, input.aiming, stance.faults};
 }
 
@@ -142,9 +173,17 @@ PostureOutput<T> step(PostureState<T>& state, const PostureConfig<T>& config, Po
 template <class T>
 ProneInput<T> prone_input(const PostureOutput<T>& posture, RealArg<T> control_yaw,
                           RealArg<T> control_pitch, const Vec3<T>& velocity) {
-  return {posture.stance.stance, posture.dive.phase, posture.crawl.crawling,
-          posture.aiming,        control_yaw,        control_pitch,
-          posture.facing.yaw,    posture.dive.yaw,   velocity};
+  ProneInput<T> input;
+  input.stance = posture.stance.stance;
+  input.dive_phase = posture.dive.phase;
+  input.crawling = posture.crawl.crawling;
+  input.aiming = posture.aiming;
+  input.control_yaw = control_yaw;
+  input.control_pitch = control_pitch;
+  input.actor_yaw = posture.facing.yaw;
+  input.dive_yaw = posture.dive.yaw;
+  input.velocity = velocity;
+  return input;
 }
 
 }  // namespace aimstep

@@ -255,11 +255,14 @@ CameraOutput<T> advance_camera(CameraState<T>& state, const CameraConfig<T>& con
       kicked ? yaw_pitch_rotation(input.yaw + input.kick.x, input.pitch + input.kick.y) : frame;
 
   const Vec3<T> axis{0, 0, input.axis_height};
+  CameraCollisionInput<T> boom;
+  boom.axis = input.root + axis;
+  boom.shoulder = pivot - axis + frame * Vec3<T>{state.local.x, 0, state.local.z};
+  boom.arm = frame * Vec3<T>{0, state.local.y, 0};
+  boom.fov_deg = out.fov_deg;
+  boom.self = input.self;
   const CameraCollisionOutput<T> collision =
-      step(state.collision, config.collision,
-           {input.root + axis, pivot - axis + frame * Vec3<T>{state.local.x, 0, state.local.z},
-            frame * Vec3<T>{0, state.local.y, 0}, out.fov_deg, input.self},
-           dt, scene);
+      step(state.collision, config.collision, boom, dt, scene);
   out.position = collision.corrected;
   out.free_position = collision.free;
   out.blocked = collision.blocked;
