@@ -133,6 +133,33 @@ constexpr ColumnCounter<T, Member> count_columns() {
   return counter;
 }
 
+template <class F, class V, class... Others>
+void zip_leaves(F& f, V& value, Others&... others);
+
+template <std::size_t Index, class F, class V, class... Others>
+void zip_elements(F& f, V& array, Others&... others) {
+  if constexpr (Index < std::tuple_size_v<std::remove_const_t<V>>) {
+    zip_leaves(f, array[Index], others[Index]...);
+    zip_elements<Index + 1>(f, array, others...);
+  }
+}
+
+/// Walks values of one type side by side. It has no loop, so that the optimiser can follow each
+/// number by itself, and drop those that nothing uses.
+template <class F, class V, class... Others>
+void zip_leaves(F& f, V& value, Others&... others) {
+  using Plain = std::remove_const_t<V>;
+  if constexpr (is_leaf<Plain>) {
+    f(value, others...);
+  } else if constexpr (is_fixed_array<Plain>) {
+    zip_elements<0>(f, value, others...);
+  } else {
+    for_each_field<Plain>([&](const char* /*name*/, auto member, const FieldInfo& = {}) {
+      zip_leaves(f, value.*member, others.*member...);
+    });
+  }
+}
+
 }  // namespace detail
 
 /// A list of up to Capacity items, oldest first, with one array for each of their numbers. A field
@@ -150,24 +177,20 @@ class Pool {
 
   AIMSTEP_FLATTEN Item get(std::size_t index) const {
     Item item;
-    pair_cells(*this, index, item, [](auto& leaf, auto cell) {
-      if constexpr (std::is_integral_v<decltype(cell)>) {
-        leaf = cell;
-      } else {
-        leaf = Real<T>::exactly(cell);
-      }
-    });
+    const auto fill = [](auto cell, auto& leaf) { load(cell, leaf); };
+    pair_cells(*this, index, fill, item);
     return item;
   }
 
   AIMSTEP_FLATTEN void set(std::size_t index, const Item& item) {
-    pair_cells(*this, index, item, [](auto leaf, auto& cell) { store(leaf, cell); });
+    const auto keep = [](auto& cell, auto leaf) { store(cell, leaf); };
+    pair_cells(*this, index, keep, item);
   }
 
   /// Gives what `use(item)` gives, and keeps its changes to the item. Once optimised, it touches
   /// only the columns that `use` does.
   template <class Use>
-  AIMSTEP_FLATTEN AIMSTEP_INLINE auto with_row(std::size_t index, Use&& use) {
+  AIMSTEP_FLATTEN auto with_row(std::size_t index, Use&& use) {
     Row row{*this, index};
     return use(row.item);
   }
@@ -223,20 +246,18 @@ class Pool {
     const Item before = pool.get(index);
     Item item = before;
 
-    AIMSTEP_FLATTEN ~Row() {
-      std::array<std::uint64_t, columns.reals + columns.integers> words{};
-      std::size_t cell = 0;
-      auto keep = [&](auto leaf) { words[cell++] = detail::word_of(leaf); };
-      detail::for_each_leaf(before, keep);
-      cell = 0;
-      pair_cells(pool, index, item, [&](auto leaf, auto& place) {
-        if (detail::word_of(leaf) != words[cell++]) store(leaf, place);
-      });
+    ~Row() {
+      const auto keep = [](auto& cell, auto now, auto was) {
+        if (detail::word_of(now) != detail::word_of(was)) store(cell, now);
+      };
+      pair_cells(pool, index, keep, item, before);
     }
   };
 
-  static void store(std::uint32_t leaf, std::uint32_t& cell) { cell = leaf; }
-  static void store(Real<T> leaf, T& cell) { cell = leaf.raw(); }
+  static void store(std::uint32_t& cell, std::uint32_t leaf) { cell = leaf; }
+  static void store(T& cell, Real<T> leaf) { cell = leaf.raw(); }
+  static void load(std::uint32_t cell, std::uint32_t& leaf) { leaf = cell; }
+  static void load(T cell, Real<T>& leaf) { leaf = Real<T>::exactly(cell); }
 
   template <auto Member, class Self>
   static auto column_of(Self& self) {
@@ -254,20 +275,20 @@ class Pool {
     }
   }
 
-  /// Calls `f(leaf, cell)` on each number of `item` with its place in the columns.
-  template <class Self, class ItemType, class F>
-  AIMSTEP_INLINE static void pair_cells(Self& self, std::size_t index, ItemType& item, F f) {
+  /// Calls `f(cell, leaves...)` on each number of the items, with its place in the columns.
+  template <class Self, class F, class... Items>
+  AIMSTEP_INLINE static void pair_cells(Self& self, std::size_t index, F f, Items&... items) {
     AIMSTEP_ASSERT(index < self.size_);
     std::size_t real = 0;
     std::size_t integer = 0;
-    auto pair = [&](auto& leaf) {
+    auto pair = [&](auto& leaf, auto&... others) {
       if constexpr (std::is_integral_v<std::decay_t<decltype(leaf)>>) {
-        f(leaf, self.integers_[integer++][index]);
+        f(self.integers_[integer++][index], leaf, others...);
       } else {
-        f(leaf, self.reals_[real++][index]);
+        f(self.reals_[real++][index], leaf, others...);
       }
     };
-    detail::for_each_leaf(item, pair);
+    detail::zip_leaves(pair, items...);
   }
 
   /// Moves a run of items to start at `to`, and returns where it then ends.

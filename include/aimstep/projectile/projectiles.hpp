@@ -154,10 +154,10 @@ template <class T, std::size_t Capacity, class Scene>
 void land_projectiles(ProjectilePool<T, Capacity>& pool, Scene& scene,
                       ProjectileOutput<T, Capacity>& out) {
   pool.erase_if([&](std::size_t i) {
-    Sweep<T> path;
-    const bool expired = pool.with_row(i, [&](Projectile<T>& shot) {
-      path = {shot.previous, shot.position, {shot.layers, shot.owner}};
-      return ++shot.age_steps >= shot.life_steps;
+    bool expired = false;
+    const Sweep<T> path = pool.with_row(i, [&](Projectile<T>& shot) {
+      expired = ++shot.age_steps >= shot.life_steps;
+      return Sweep<T>{shot.previous, shot.position, {shot.layers, shot.owner}};
     });
     const SceneHit<T> contact = checked_sweep(scene, path, out.faults);
     if (contact.hit) {
