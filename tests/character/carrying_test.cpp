@@ -114,7 +114,7 @@ TEST_BOTH("dropping a weapon that is not in hand disturbs no shot", "[character]
   world.run(3);
   Playground<TestType> undisturbed = world;
   CHECK(exchange(world, {1}).size() == 1);
-  CHECK(difference(world.run(30), undisturbed.run(31)) == std::string());
+  CHECK(difference(world.run(30), undisturbed.run(31)).empty());
   world.input.weapon = 1;
   CHECK(world.run().unarmed);
   CHECK(world.first(EventKind::weapon_put_away).number == 0);

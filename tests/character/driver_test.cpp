@@ -136,9 +136,9 @@ TEST_CASE("drops and pick-ups reach one tick each, in the order of their frames"
   host.frame(0.001, picks);
   host.frame(0.05, drops);
   REQUIRE(host.ticks.size() == 3);
-  CHECK(difference(host.ticks[0], picks) == std::string());
-  CHECK(difference(host.ticks[1], drops) == std::string());
-  CHECK(difference(host.ticks[2], {}) == std::string());
+  CHECK(difference(host.ticks[0], picks).empty());
+  CHECK(difference(host.ticks[1], drops).empty());
+  CHECK(difference(host.ticks[2], {}).empty());
 
   for (int i = 0; i < 16; ++i) CHECK_FALSE(host.frame(0, drops).faults);
   CHECK(host.frame(0, drops).faults.out_of_capacity);

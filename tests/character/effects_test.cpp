@@ -167,7 +167,7 @@ TEST_BOTH("an effect that makes no sense changes nothing", "[character]") {
     world.input.fire = true;
     spoil(world.input);
     CHECK(world.run().faults.bad_input);
-    CHECK(difference(world.state, {}) == std::string());
+    CHECK(difference(world.state, {}).empty());
   }
 }
 
@@ -199,12 +199,12 @@ TEST_CASE("a command and the game's effects make an input, and lose nothing", "[
   CharacterInput<> input;
   CharacterCommand<> command;
   CharacterEffects<> effects;
-  CHECK(difference(input_of(command, effects), input) == std::string());
+  CHECK(difference(input_of(command, effects), input).empty());
   change_all(input);
   change_all(command);
   change_all(effects);
-  CHECK(difference(input_of(command, effects), input) == std::string());
-  CHECK(difference(command_of(input), command) == std::string());
+  CHECK(difference(input_of(command, effects), input).empty());
+  CHECK(difference(command_of(input), command).empty());
   CHECK_FALSE(input_of(command_of(input)).teleport);
 }
 

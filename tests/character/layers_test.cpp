@@ -47,13 +47,13 @@ TEST_CASE("a world on other layers plays the same, once they are configured", "[
       other.input = usual.input;
       REQUIRE(difference(usual.run().displayed_camera, other.run().displayed_camera).empty());
     }
-    CHECK(difference(usual.state.character, other.state.character) == std::string());
+    CHECK(difference(usual.state.character, other.state.character).empty());
     REQUIRE(usual.count(EventKind::hit) > 0);
     REQUIRE(usual.events.size() == other.events.size());
     for (std::size_t i = 0; i < usual.events.size(); ++i) {
       Event<> expected = usual.events[i];
       if (expected.layers != 0) expected.layers = expected.layers == layer::target ? foes : rock;
-      REQUIRE(difference(other.events[i], expected) == std::string());
+      REQUIRE(difference(other.events[i], expected).empty());
     }
   }
 }

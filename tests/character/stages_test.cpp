@@ -51,10 +51,10 @@ TEST_CASE("every stage can be wrapped, and that changes no bit", "[character]") 
     play_randomly(plain, random);
     wrapped.input = plain.input;
     Watcher watcher;
-    REQUIRE(difference(run_with(wrapped, watcher), plain.run()) == std::string());
+    REQUIRE(difference(run_with(wrapped, watcher), plain.run()).empty());
     REQUIRE(watcher.order == "look move ready view aim pose fire interact reticle ");
   }
-  CHECK(difference(wrapped.state, plain.state) == std::string());
+  CHECK(difference(wrapped.state, plain.state).empty());
 }
 
 TEST_CASE("a stage can be called alone", "[character]") {
@@ -68,7 +68,7 @@ TEST_CASE("a stage can be called alone", "[character]") {
     Turn turn(state, whole.config.character, whole.input, Tick{tick}, out);
     CharacterStages::look(turn);
     CharacterStages::move(turn, whole.scene);
-    REQUIRE(difference(out.walk, whole.run().walk) == std::string());
+    REQUIRE(difference(out.walk, whole.run().walk).empty());
   }
   CHECK(whole.out.walk.position.x > 2);
 }
@@ -117,8 +117,8 @@ TEST_CASE("a supplied view aims the shots, feels recoil and steps no camera", "[
   CHECK(gap(pitch_of(out.camera.rotation * Vec3<>::forward()),
             std::atan(0.2) + out.recoil.climb.y) < 1e-6);
   CHECK((out.camera.fov_deg == 70 && gap(out.yaw, 90 * degree) < 1e-6));
-  CHECK(difference(world.state.character.camera, {}) == std::string());
-  CHECK(difference(world.state.character.orbit, {}) == std::string());
+  CHECK(difference(world.state.character.camera, {}).empty());
+  CHECK(difference(world.state.character.orbit, {}).empty());
 }
 
 TEST_CASE("a view stage of one's own gives what a supplied view gives", "[character]") {
@@ -211,7 +211,7 @@ TEST_CASE("an own path shares the rate, magazine, charge, spread and recoil", "[
       REQUIRE(gap(distance(pellets[i].end, own.out.firing.muzzle.shot.origin), 3) < 1e-5);
     }
   }
-  CHECK(difference(own.state.character.recoil, ours.state.character.recoil) == std::string());
+  CHECK(difference(own.state.character.recoil, ours.state.character.recoil).empty());
   CHECK(own.count(EventKind::reload_finished) > 0);
   CHECK(armoury.tally.pellets == ours.count(EventKind::shot) * ours.weapon().spread.pellets);
   CHECK(own.count(EventKind::hit) == 0);  // the library's path did not act too

@@ -1,5 +1,5 @@
 # A folder for each released simulation version, with files that it wrote. README.md has the rules.
-add_executable(aimstep_released_snapshots snapshots_test.cpp names_test.cpp)
+add_executable(aimstep_released_snapshots snapshots_test.cpp names.cpp)
 target_link_libraries(aimstep_released_snapshots PRIVATE aimstep_test_main)
 aimstep_discover_tests(aimstep_released_snapshots)
 

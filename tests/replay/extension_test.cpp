@@ -89,7 +89,7 @@ TEST_CASE("an extension's state is hashed, saved and shifted with the rest", "[r
   CHECK(gap(course.state.character.walk.position.y, 25.0 / 40) < 1e-4);
   State other;
   REQUIRE_FALSE(load_snapshot(other, save_snapshot(course.state)));
-  CHECK(difference(other, course.state) == std::string());
+  CHECK(difference(other, course.state).empty());
   ++other.own.throws;
   CHECK(state_hash(other) != state_hash(course.state));
   CHECK(difference(other, course.state) == "own.throws: 2 against 1");
@@ -116,7 +116,7 @@ TEST_CASE("an extension's configuration is validated, and its input admitted", "
   Recorder<Hook> recorder;
   CHECK(step(course.state, course.config, input, course.scene).faults().bad_input);
   CHECK(recorder.step(course.state, course.config, input, course.scene).faults().bad_input);
-  CHECK(difference(course.state, {}) == std::string());
+  CHECK(difference(course.state, {}).empty());
   CHECK(recorder.ticks() == 0);
 }
 

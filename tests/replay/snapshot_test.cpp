@@ -204,7 +204,7 @@ TEST_CASE("a snapshot leaves out an added field only where loading restores it",
     const Shaft saved{ladder, {ladder}, {ladder}};
     Shaft loaded;
     REQUIRE(refusal(loaded, save_snapshot(saved)).empty());
-    CHECK(difference(loaded, saved) == std::string());
+    CHECK(difference(loaded, saved).empty());
   }
 }
 
