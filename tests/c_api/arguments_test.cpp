@@ -14,9 +14,10 @@ template <class Struct>
 constexpr bool has_size<Struct*, std::void_t<decltype(Struct::size)>> = true;
 
 template <class Struct>
-constexpr std::uint32_t first_size = std::is_same_v<Struct, aimstep_input>   ? 128
-                                     : std::is_same_v<Struct, aimstep_event> ? 72
-                                                                             : sizeof(Struct);
+constexpr std::uint32_t first_size = std::is_same_v<Struct, aimstep_input>    ? 128
+                                     : std::is_same_v<Struct, aimstep_event>  ? 72
+                                     : std::is_same_v<Struct, aimstep_output> ? 344
+                                                                              : sizeof(Struct);
 
 template <std::size_t I, class Function, class Arguments>
 void spoil(Function function, Arguments arguments) {

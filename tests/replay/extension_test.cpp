@@ -172,6 +172,38 @@ constexpr bool records_a_hook<R, std::void_t<decltype(std::declval<R&>().step(
                                      Input{}, std::declval<ReferenceScene<>&>()))>> = true;
 static_assert(records_a_hook<Recorder<Hook>> && !records_a_hook<Recorder<float>>);
 
+TEST_CASE("each of several characters may have an extension's state beside it", "[replay]") {
+  Course course;
+  std::array<CharacterState<>, 2> characters;
+  std::array<HookState, 2> hooks;
+  characters[1].id = 77;
+  for (std::int64_t tick = 0; tick < 20; ++tick) {
+    const Input input = Course::input(tick);
+    const std::array<HookInput, 2> buttons{input.own};
+    for (std::size_t i = 0; i < 2; ++i) {
+      step(characters[i], course.config.character, input, Tick{tick}, course.state.shared,
+           course.scene, NoPose{}, Hook{{course.config.own, hooks[i], buttons[i]}});
+    }
+    step(course.state, course.config, input, course.scene);
+  }
+  CHECK(state_hash(characters[0], hooks[0]) ==
+        state_hash(course.state.character, course.state.own));
+  CHECK(characters[1].walk.position.y == 0);
+}
+
+struct Idle : Extension<NoFields, NoFields> {};
+
+TEST_CASE("an extension with nothing in it is the plain simulation", "[replay]") {
+  Playground<float> plain;
+  plain.input.fire = true;
+  ExtendedState<Idle> state;
+  FrameDriver<Idle>().advance(0.2, {plain.input}, [&](const ExtendedInput<Idle>& input) {
+    step(state, ExtendedConfig<Idle>{plain.config}, input, plain.scene);
+    plain.run();
+  });
+  CHECK((state.tick == 12 && state_hash(state) == state_hash(plain.state)));
+}
+
 TEST_CASE("a tap of an extension's button between ticks is not lost", "[replay]") {
   FrameDriver<Hook> driver;
   std::string seen;
