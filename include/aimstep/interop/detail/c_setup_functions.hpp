@@ -97,7 +97,7 @@ AIMSTEP_API aimstep_status aimstep_set_numbers(aimstep_simulation* simulation,
     Outcome outcome;
     for (uint32_t i = 0; i < count && outcome.status == AIMSTEP_OK; ++i) {
       outcome = examine(Argument{"path", paths[i]});
-      if (outcome.status == AIMSTEP_OK) outcome = write_field(config, paths[i], {values[i]});
+      if (outcome.status == AIMSTEP_OK) outcome = write_field(config, paths[i], values[i]);
     }
     return outcome;
   };
@@ -112,9 +112,7 @@ AIMSTEP_API aimstep_status aimstep_set_number(aimstep_simulation* simulation, co
 
 AIMSTEP_API aimstep_status aimstep_set_choice(aimstep_simulation* simulation, const char* path,
                                               const char* name) {
-  const auto change = [&](SimulationConfig<>& config) {
-    return write_field(config, path, {0, name});
-  };
+  const auto change = [&](SimulationConfig<>& config) { return write_field(config, path, name); };
   return call(simulation, {{"path", path}, {"name", name}},
               [&] { return reconfigure(*simulation, change); });
 }
