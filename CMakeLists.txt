@@ -19,11 +19,12 @@ add_library(aimstep INTERFACE)
 add_library(aimstep::aimstep ALIAS aimstep)
 target_include_directories(aimstep INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(aimstep INTERFACE cxx_std_17)
+include(cmake/aimstep-bridges.cmake)
 
 if(AIMSTEP_BUILD_TOOL OR AIMSTEP_BUILD_EXAMPLES OR AIMSTEP_BUILD_TESTS
    OR AIMSTEP_BUILD_BENCHMARKS OR AIMSTEP_BUILD_RANGE)
   include(cmake/development.cmake)
-  aimstep_require(Eigen3 fmt)
+  aimstep_require(Eigen3 fmt tomlplusplus utf8cpp)
   enable_testing()
   add_subdirectory(examples)
   if(AIMSTEP_BUILD_TESTS)
@@ -34,7 +35,6 @@ if(AIMSTEP_BUILD_TOOL OR AIMSTEP_BUILD_EXAMPLES OR AIMSTEP_BUILD_TESTS
   endif()
 endif()
 
-include(cmake/aimstep-bridges.cmake)
 aimstep_add_bridges(GLOBAL)
 
 if(AIMSTEP_INSTALL)

@@ -1,16 +1,51 @@
-# Defines aimstep::eigen and aimstep::fmt, each only if its library is at hand. The host's own
-# Eigen3::Eigen or fmt::fmt target comes first; nothing is downloaded. Takes an optional GLOBAL.
+# aimstep::eigen, aimstep::fmt and aimstep::io, each of which exists only if its libraries are at
+# hand. The host's own targets come first; nothing is downloaded.
+
+# Defines aimstep::utf8cpp if utfcpp is found. Its targets' names differ between versions, and version
+# 3's package cannot be loaded twice, so loading it here would break a host that does so later.
+function(aimstep_find_utf8cpp)
+  if(TARGET aimstep::utf8cpp)
+    return()
+  endif()
+  foreach(target utf8cpp::utf8cpp utf8::cpp utf8cpp)
+    if(TARGET ${target})
+      add_library(aimstep::utf8cpp INTERFACE IMPORTED ${ARGN})
+      target_link_libraries(aimstep::utf8cpp INTERFACE ${target})
+      return()
+    endif()
+  endforeach()
+  find_path(AIMSTEP_UTF8CPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp)
+  mark_as_advanced(AIMSTEP_UTF8CPP_INCLUDE_DIR)
+  if(AIMSTEP_UTF8CPP_INCLUDE_DIR)
+    add_library(aimstep::utf8cpp INTERFACE IMPORTED ${ARGN})
+    target_include_directories(aimstep::utf8cpp INTERFACE ${AIMSTEP_UTF8CPP_INCLUDE_DIR})
+  endif()
+endfunction()
+
+# Takes an optional GLOBAL.
 function(aimstep_add_bridges)
-  set(bridges eigen fmt)
-  set(packages Eigen3 fmt)
-  set(targets Eigen3::Eigen fmt::fmt)
-  foreach(bridge package target IN ZIP_LISTS bridges packages targets)
+  set(packages Eigen3 fmt tomlplusplus)
+  set(targets Eigen3::Eigen fmt::fmt tomlplusplus::tomlplusplus)
+  foreach(package target IN ZIP_LISTS packages targets)
     if(NOT TARGET ${target})
       find_package(${package} CONFIG QUIET) # no version: asking for Eigen 3.4 rejects 5
     endif()
-    if(TARGET ${target} AND NOT TARGET aimstep::${bridge})
+  endforeach()
+  aimstep_find_utf8cpp(${ARGN})
+
+  set(needs_eigen Eigen3::Eigen)
+  set(needs_fmt fmt::fmt)
+  set(needs_io fmt::fmt tomlplusplus::tomlplusplus aimstep::utf8cpp)
+  foreach(bridge eigen fmt io)
+    set(possible TRUE)
+    foreach(target IN LISTS needs_${bridge})
+      if(NOT TARGET ${target})
+        set(possible FALSE)
+      endif()
+    endforeach()
+    if(possible AND NOT TARGET aimstep::${bridge})
       add_library(aimstep::${bridge} INTERFACE IMPORTED ${ARGN})
-      target_link_libraries(aimstep::${bridge} INTERFACE aimstep::aimstep ${target})
+      target_link_libraries(aimstep::${bridge} INTERFACE aimstep::aimstep ${needs_${bridge}})
     endif()
   endforeach()
 endfunction()

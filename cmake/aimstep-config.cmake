@@ -8,6 +8,7 @@ foreach(aimstep_component IN LISTS aimstep_FIND_COMPONENTS)
   elseif(aimstep_FIND_REQUIRED_${aimstep_component})
     set(aimstep_FOUND FALSE)
     string(CONCAT aimstep_NOT_FOUND_MESSAGE "The component '${aimstep_component}' is missing: "
-           "'eigen' needs the package Eigen3, and 'fmt' the package fmt.")
+           "'eigen' needs the package Eigen3, 'fmt' the package fmt, "
+           "and 'io' the packages fmt and tomlplusplus and the headers of utfcpp.")
   endif()
 endforeach()

@@ -1,4 +1,4 @@
-# The libraries that the tool, the examples and the tests use. The download is of headers alone.
+# The libraries that aimstep::io, the tool, the examples and the tests use. The download is of headers alone.
 include(FetchContent)
 
 # package: target, include folder in the archive, archive, its SHA-256
@@ -12,6 +12,9 @@ set(aimstep_source_fmt fmt::fmt include
 set(aimstep_source_tomlplusplus tomlplusplus::tomlplusplus include
     https://github.com/marzer/tomlplusplus/archive/v3.3.0.tar.gz
     fc1a5eb410f3c67e90e5ad1264a1386d020067cfb01b633cc8c0441789aa6cf2)
+set(aimstep_source_utf8cpp aimstep::utf8cpp source
+    https://github.com/nemtrif/utfcpp/archive/v3.2.3.tar.gz
+    3ba9b0dbbff08767bdffe8f03b10e596ca351228862722e4c9d4d126d2865250)
 set(aimstep_source_CLI11 CLI11::CLI11 include
     https://github.com/CLIUtils/CLI11/archive/v2.1.2.tar.gz
     26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb)
@@ -27,7 +30,9 @@ function(aimstep_require)
   foreach(package IN LISTS ARGN)
     set(source ${aimstep_source_${package}})
     list(POP_FRONT source target include_dir url hash)
-    if(NOT TARGET ${target})
+    if(package STREQUAL "utf8cpp")
+      aimstep_find_utf8cpp(GLOBAL)
+    elseif(NOT TARGET ${target})
       find_package(${package} CONFIG QUIET)
     endif()
     if(NOT TARGET ${target})

@@ -4,11 +4,14 @@
 
 packages_for() {
   case $1 in
-    base) echo c++:g++ cmake:cmake ninja:ninja-build libeigen3-dev libfmt-dev ;;
-    demo) packages_for base && echo libtomlplusplus-dev libcli11-dev ;;
+    base)
+      echo c++:g++ cmake:cmake ninja:ninja-build libeigen3-dev libfmt-dev libtomlplusplus-dev \
+        libutfcpp-dev nlohmann-json3-dev
+      ;;
+    demo) packages_for base && echo libcli11-dev ;;
     test)
       packages_for demo
-      echo catch2 nlohmann-json3-dev libmpfr-dev libbullet-dev git:git pkg-config:pkg-config
+      echo catch2 libmpfr-dev libbullet-dev git:git pkg-config:pkg-config
       ;;
     bench) packages_for base && echo libbenchmark-dev libglm-dev libsleef-dev ;;
     wasm)

@@ -37,7 +37,7 @@ if(sources)
   target_link_libraries(aimstep_tests PRIVATE aimstep_test_main aimstep::eigen aimstep::fmt
                                               nlohmann_json::nlohmann_json Threads::Threads)
   if(TARGET aimstep_tool)
-    target_link_libraries(aimstep_tests PRIVATE aimstep_common)
+    target_link_libraries(aimstep_tests PRIVATE aimstep_tool_parts)
     target_compile_definitions(aimstep_tests PRIVATE AIMSTEP_TOOL="$<TARGET_FILE:aimstep_tool>")
     add_dependencies(aimstep_tests aimstep_tool)
   endif()

@@ -1,8 +1,19 @@
-aimstep_require(CLI11)
+aimstep_require(CLI11 nlohmann_json)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(aimstep_tool ${sources})
+# The commands are here, and what they are made of is in the folders below, which the tests link too.
+file(GLOB parts CONFIGURE_DEPENDS */*.cpp)
+add_library(aimstep_tool_parts STATIC ${parts})
+target_include_directories(aimstep_tool_parts PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(aimstep_tool_parts PUBLIC aimstep::eigen aimstep::fmt aimstep::io aimstep_sanitizers
+                                         PRIVATE aimstep_warnings)
+
+file(GLOB commands CONFIGURE_DEPENDS *.cpp)
+add_executable(aimstep_tool ${commands})
 set_target_properties(aimstep_tool PROPERTIES OUTPUT_NAME aimstep)
-target_link_libraries(aimstep_tool PRIVATE aimstep_common CLI11::CLI11 aimstep_warnings)
-aimstep_unity(aimstep_tool 2)
-aimstep_optimise_lightly(aimstep_tool)
+target_link_libraries(aimstep_tool PRIVATE aimstep_tool_parts CLI11::CLI11 nlohmann_json::nlohmann_json
+                                           aimstep_warnings)
+
+foreach(target aimstep_tool_parts aimstep_tool)
+  aimstep_unity(${target} 2)
+  aimstep_optimise_lightly(${target})
+endforeach()

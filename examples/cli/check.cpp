@@ -8,13 +8,13 @@
 #include <iterator>
 #include <utility>
 
-#include "commands.hpp"
-#include "common/measurements.hpp"
-#include "common/names.hpp"
-#include "common/number.hpp"
-#include "common/output_files.hpp"
-#include "common/plot.hpp"
-#include "warnings.hpp"
+#include "aimstep/io/names.hpp"
+#include "aimstep/io/number.hpp"
+#include "cli/commands.hpp"
+#include "cli/formulas/measurements.hpp"
+#include "cli/output/output_files.hpp"
+#include "cli/output/plot.hpp"
+#include "cli/warnings.hpp"
 
 namespace aimstep::tool {
 namespace {
@@ -39,12 +39,12 @@ std::size_t count_within(const std::vector<Comparison>& comparisons, double limi
 }
 
 /// The words in a row's other columns, which tell a person which row it is.
-std::string row_label(const Measurements& table, const Row& row) {
+std::string row_label(const Measurements& table, const io::Row& row) {
   std::vector<std::string> words;
   for (const std::string& column : table.other_columns()) {
-    const Result<std::string> cell = row.neutral_text(column);
-    if (words.size() < 2 && row.has(column) && cell.ok() && !parse_number(*cell).ok()) {
-      words.push_back(printable(cell->substr(0, 60)));
+    const io::Result<std::string> cell = row.neutral_text(column);
+    if (words.size() < 2 && row.has(column) && cell.ok() && !io::parse_number(*cell).ok()) {
+      words.push_back(io::printable(cell->substr(0, 60)));
     }
   }
   return fmt::format("{}{}", words.empty() ? "" : "  ", fmt::join(words, ", "));
@@ -86,7 +86,7 @@ std::string residual_report(const Measurements& table, const MeasuredColumn& col
   text += fmt::format("  worst rows\n  {:>6} {:>12} {:>12} {:>12}\n", "line", "measured",
                       "computed", "residual");
   for (std::size_t i = 0; i < std::min(sorted.size(), worst_rows_shown); ++i) {
-    const Row& row = table.rows()[sorted[i].row];
+    const io::Row& row = table.rows()[sorted[i].row];
     text += fmt::format("  {:>6} {:>12.6g} {:>12.6g} {:>12.4g}{}\n", row.line(), sorted[i].measured,
                         sorted[i].computed, sorted[i].residual(), row_label(table, row));
   }
@@ -108,7 +108,7 @@ std::string fit_report(const Formula& formula, const std::vector<std::string>& n
 std::string swept_column(const Measurements& table) {
   std::vector<std::string> varied;
   for (const std::string& column : table.argument_columns()) {
-    const auto differs = [&](const Row& row) {
+    const auto differs = [&](const io::Row& row) {
       return row.text(column) != table.rows()[0].text(column);
     };
     if (std::any_of(table.rows().begin(), table.rows().end(), differs)) varied.push_back(column);
@@ -122,7 +122,7 @@ void draw_column(Figure& figure, const Measurements& table, const Axis& output,
   const std::string swept = swept_column(table);
   const auto position = [&](const Comparison& one) {
     if (swept.empty()) return one.computed;
-    const Result<double> cell = table.rows()[one.row].number(swept);
+    const io::Result<double> cell = table.rows()[one.row].number(swept);
     return cell.ok() ? *cell : std::nan("");
   };
   std::vector<std::pair<double, const Comparison*>> points;
@@ -166,7 +166,7 @@ ExitStatus check_command(const CheckOptions& options) {
                   table.rows().size(), options.in_double ? "double" : "float");
   std::string report = heading + "\n";
   if (const std::vector<std::string> others = table.other_columns(); !others.empty()) {
-    report += printable(fmt::format("columns not used: {}", fmt::join(others, ", "))) + "\n";
+    report += io::printable(fmt::format("columns not used: {}", fmt::join(others, ", "))) + "\n";
   }
   if (table.total_line() != 0)
     report += fmt::format("line {} holds totals, and is left out\n", table.total_line());

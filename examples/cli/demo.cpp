@@ -2,11 +2,14 @@
 
 #include <cstdio>
 
-#include "commands.hpp"
-#include "common/names.hpp"
-#include "common/output_files.hpp"
-#include "common/plot.hpp"
-#include "common/scenario/runner.hpp"
+#include "aimstep/io/names.hpp"
+#include "aimstep/io/toml.hpp"
+#include "cli/bad_input.hpp"
+#include "cli/commands.hpp"
+#include "cli/output/output_files.hpp"
+#include "cli/output/plot.hpp"
+#include "cli/scenario/command_line.hpp"
+#include "cli/scenario/runner.hpp"
 
 namespace aimstep::tool {
 namespace {
@@ -36,8 +39,8 @@ struct DemoPanels {
 };
 
 Tally run_demo(const std::string& weapon, Colour colour, DemoPanels& panels) {
-  Setting root = Setting::from_text(demo_scenario, "demo");
-  root.set("weapon=" + weapon);
+  io::Setting root = or_throw(io::toml_from_text({"demo", demo_scenario}));
+  set_key(root, "weapon=" + weapon);
   const Scenario<float> scenario = read_scenario<float>(root, "demo");
 
   Series& lag = panels.lag.line(weapon).colour(colour);
@@ -83,7 +86,7 @@ ExitStatus demo_command(const DemoOptions& options) {
   print_peaks("peak climb (deg)", &Tally::climb_deg);
   print_peaks("peak drift (deg)", &Tally::drift_deg);
   print_row("shots", rifle.shots, heavy.shots);
-  fmt::print(report, "\nThe plot is in {}\n", printable(options.plot));
+  fmt::print(report, "\nThe plot is in {}\n", io::printable(options.plot));
   return ExitStatus::done;
 }
 

@@ -3,35 +3,44 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
+#include <nlohmann/json.hpp>
 
-#include "commands.hpp"
-#include "common/formula.hpp"
+#include "cli/commands.hpp"
+#include "cli/formulas/formula.hpp"
 
 namespace aimstep::tool {
 namespace {
 
-/// A float is written as the double that equals it, so any parser gets its bits back.
-std::string json_number(double value) {
-  if (std::isinf(value)) return value > 0 ? "1e999" : "-1e999";  // JSON has no word for it
-  if (value == 0 && std::signbit(value)) return "-0.0";          // -0 would be an integer
-  return fmt::format("{}", value);
-}
+using Json = nlohmann::ordered_json;
 
-std::string json_value(const Parameter& output, const Value& value) {
-  const auto& [x, y, z] = value.parts;
-  if (output.kind != Kind::vector) return json_number(x);
-  return fmt::format("[{}, {}, {}]", json_number(x), json_number(y), json_number(z));
+/// A float is written as the double that equals it, so any parser gets its bits back.
+Json json_number(double value) {
+  if (std::isinf(value)) return value > 0 ? "1e999" : "-1e999";
+  const bool is_whole = std::abs(value) < 1e16 && std::trunc(value) == value;
+  if (is_whole && (value != 0 || !std::signbit(value))) return static_cast<std::int64_t>(value);
+  return value;
 }
 
 void print_json(const Formula& formula, const Outputs& outputs) {
-  std::vector<std::string> members;
-  members.reserve(outputs.size());
+  Json object = Json::object();
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const Parameter& output = formula.outputs[i];
-    members.push_back(fmt::format("\"{}\": {}", output.name, json_value(output, outputs[i])));
+    const auto& [x, y, z] = outputs[i].parts;
+    object[output.name] = output.kind == Kind::vector
+                              ? Json::array({json_number(x), json_number(y), json_number(z)})
+                              : json_number(x);
   }
-  fmt::print("{{{}}}\n", fmt::join(members, ", "));
+  // JSON has no word for an infinity, and the library writes no number that overflows.
+  std::string text = object.dump();
+  for (const std::string number : {"1e999", "-1e999"}) {
+    const std::string quoted = '"' + number + '"';
+    for (std::size_t at = 0; (at = text.find(quoted)) != std::string::npos;) {
+      text.replace(at, quoted.size(), number);
+    }
+  }
+  fmt::print("{}\n", text);
 }
 
 void print_text(const Formula& formula, const Outputs& outputs) {

@@ -5,9 +5,9 @@
 #include <array>
 #include <string_view>
 
-#include "commands.hpp"
-#include "common/formula.hpp"
-#include "wrapped_list.hpp"
+#include "cli/commands.hpp"
+#include "cli/formulas/formula.hpp"
+#include "cli/wrapped_list.hpp"
 
 namespace aimstep::tool {
 namespace {

@@ -10,12 +10,13 @@
 #include <string>
 #include <vector>
 
+#include "aimstep/io/names.hpp"
+#include "aimstep/io/number.hpp"
 #include "aimstep/version.hpp"
-#include "commands.hpp"
-#include "common/bad_input.hpp"
-#include "common/names.hpp"
-#include "common/number.hpp"
-#include "common/temporary_file.hpp"
+#include "cli/bad_input.hpp"
+#include "cli/comma_list.hpp"
+#include "cli/commands.hpp"
+#include "cli/output/temporary_file.hpp"
 
 namespace aimstep::tool {
 namespace {
@@ -51,7 +52,7 @@ void add_file(CLI::App& line, const char* name, std::optional<std::string>& path
 
 void add_tolerance(CLI::App& line, std::optional<double>& tolerance, const char* help) {
   add_value(line, "--tolerance", "NUMBER", help, [&tolerance](const std::string& text) {
-    const Result<double> value = parse_number(text);
+    const io::Result<double> value = io::parse_number(text);
     if (!value.ok()) throw BadInput("--tolerance: " + value.problem().cause);
     if (*value < 0) throw BadInput("--tolerance must not be negative");
     tolerance = *value;
@@ -152,7 +153,7 @@ void refuse_unknown_command(CLI::App& app, const std::string& word) {
     if (command->get_name() == word) return;
     names.push_back(command->get_name());
   }
-  if (word.rfind('-', 0) != 0) throw BadInput(unknown_name("command", word, names));
+  if (word.rfind('-', 0) != 0) throw BadInput(io::unknown_name("command", word, names));
 }
 
 ExitStatus run_tool(int argc, char** argv) {
@@ -176,7 +177,7 @@ ExitStatus run_tool(int argc, char** argv) {
     fmt::print("{}", app.help());
     return ExitStatus::done;
   } catch (const CLI::ParseError& error) {
-    throw BadInput(printable(error.what()) + "; --help lists the arguments");
+    throw BadInput(io::printable(error.what()) + "; --help lists the arguments");
   }
   if (!chosen) throw BadInput("a command is needed\n\n" + app.help());
   return chosen();

@@ -2,21 +2,21 @@
 
 #include <fstream>
 
+#include "aimstep/io/names.hpp"
 #include "aimstep/replay/stream.hpp"
-#include "commands.hpp"
-#include "common/bad_input.hpp"
-#include "common/names.hpp"
-#include "common/version_note.hpp"
+#include "cli/bad_input.hpp"
+#include "cli/commands.hpp"
+#include "cli/traces/version_note.hpp"
 
 namespace aimstep::tool {
 
 ExitStatus replay_command(const ReplayOptions& options) {
-  const std::string name = printable(options.file);
+  const std::string name = io::printable(options.file);
   std::ifstream file(options.file, std::ios::binary);
-  if (!file) throw BadInput(unreadable(name));
+  if (!file) throw BadInput(io::unreadable(name));
   RecordingReader reader(file);
   const ReplayResult result = reader.is_double() ? reader.replay<double>() : reader.replay<float>();
-  if (file.bad()) throw BadInput(unreadable(name));
+  if (file.bad()) throw BadInput(io::unreadable(name));
   if (result) {
     fmt::print("replayed {} ticks in {}, all as recorded\nfinal hash {:016x}\n", result.ticks,
                reader.is_double() ? "double" : "float", result.hash);
@@ -27,8 +27,8 @@ ExitStatus replay_command(const ReplayOptions& options) {
           ? ""
           : version_note(name, result.simulation_version, "this tool", simulation_version);
   if (result.error) {
-    const std::string cause = printable(result.error->reason.view()) + "\n" + note;
-    throw BadInput(Problem{name, 0, "", std::string(trimmed(cause))});
+    const std::string cause = io::printable(result.error->reason.view()) + "\n" + note;
+    throw BadInput(io::Problem{name, 0, "", std::string(io::trimmed(cause))});
   }
   fmt::print("diverged at tick {}, after {} ticks as recorded\n{}",
              result.diverged_tick.value_or(0), result.ticks, note);

@@ -4,13 +4,16 @@
 #include <cstdio>
 #include <optional>
 
-#include "commands.hpp"
-#include "common/output_stream.hpp"
-#include "common/scenario/run_plot.hpp"
-#include "common/scenario/summary.hpp"
-#include "common/scenario/trace.hpp"
-#include "common/trace_comparer.hpp"
-#include "warnings.hpp"
+#include "aimstep/io/toml.hpp"
+#include "cli/bad_input.hpp"
+#include "cli/commands.hpp"
+#include "cli/output/output_stream.hpp"
+#include "cli/scenario/command_line.hpp"
+#include "cli/scenario/run_plot.hpp"
+#include "cli/scenario/summary.hpp"
+#include "cli/scenario/trace.hpp"
+#include "cli/traces/trace_comparer.hpp"
+#include "cli/warnings.hpp"
 
 namespace aimstep::tool {
 namespace {
@@ -77,7 +80,7 @@ class RunOutputs {
 
   OutputFile* open(const std::optional<std::string>& path) {
     if (!path) return nullptr;
-    written_.push_back(printable(*path));
+    written_.push_back(io::printable(*path));
     return &files_.open(*path);
   }
 
@@ -95,9 +98,9 @@ class RunOutputs {
 
 template <class T>
 ExitStatus run_in(const RunOptions& options) {
-  Setting root = Setting::open(options.scenario);
-  for (const std::string& assignment : options.assignments) root.set(assignment);
-  if (options.pose_at) root.set("pose_at_s=" + *options.pose_at);
+  io::Setting root = or_throw(io::read_toml(options.scenario));
+  for (const std::string& assignment : options.assignments) set_key(root, assignment);
+  if (options.pose_at) set_key(root, "pose_at_s=" + *options.pose_at);
   const Scenario<T> scenario = read_scenario<T>(root, options.scenario);
   print_warnings(scenario.warnings);
 

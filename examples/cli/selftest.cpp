@@ -2,7 +2,7 @@
 
 #include "aimstep/replay/self_test.hpp"
 #include "aimstep/version.hpp"
-#include "commands.hpp"
+#include "cli/commands.hpp"
 
 namespace aimstep::tool {
 

@@ -6,33 +6,38 @@
 #include <cstdio>
 #include <map>
 
-#include "commands.hpp"
-#include "common/bad_input.hpp"
-#include "common/names.hpp"
-#include "common/weapon_columns.hpp"
-#include "warnings.hpp"
-#include "wrapped_list.hpp"
+#include "aimstep/io/names.hpp"
+#include "aimstep/io/weapon_export.hpp"
+#include "cli/bad_input.hpp"
+#include "cli/commands.hpp"
+#include "cli/warnings.hpp"
+#include "cli/wrapped_list.hpp"
 
 namespace aimstep::tool {
 namespace {
 
 presets::WeaponPreset<float> preset_named(const std::string& name) {
   if (const auto preset = presets::find_weapon(name)) return *preset;
-  throw BadInput(
-      unknown_name("weapon", name, {presets::weapon_names.begin(), presets::weapon_names.end()}));
+  throw BadInput(io::unknown_name("weapon", name,
+                                  {presets::weapon_names.begin(), presets::weapon_names.end()}));
 }
 
 void print_weapon_heading(const std::string& name, const std::string& path) {
-  fmt::print("{:<36} {}\n", printable(name), path);
+  fmt::print("{:<36} {}\n", io::printable(name), path);
 }
 
 /// The defaults of a path's own part were taken from its preset's weapon, so they keep their tags.
 /// Using any other default for this weapon is our decision.
 std::optional<Evidence> evidence_of_default(const WeaponConfig<float>& config,
                                             const std::string& field, const FieldInfo& info) {
-  if (!weapon_uses(config, field) || field.rfind("charge.pairs", 0) == 0) return std::nullopt;
+  if (!io::weapon_uses(config, field) || field.rfind("charge.pairs", 0) == 0) return std::nullopt;
   const std::string part = field.substr(0, field.find('.'));
   return part == name_of(config.path) || part == "lock" ? info.evidence : Evidence::ours;
+}
+
+template <class Leaf>
+std::string leaf_text(Leaf leaf) {
+  return io::field_text(*get_field(leaf, ""));
 }
 
 void print_preset(const std::string& name) {
@@ -52,36 +57,36 @@ void print_preset(const std::string& name) {
     if (!evidence) evidence = evidence_of_default(preset.config, field, info);
     if (evidence) tagged[*evidence].push_back(fmt::format("{}={}", field, fmt::join(values, "/")));
   });
-  print_weapon_heading(name, path_label(preset.config));
+  print_weapon_heading(name, io::path_label(preset.config));
   for (const auto& [evidence, items] : tagged) {
     fmt::print("  [{}]  {}\n", name_of(evidence), wrapped_list(items, 7));
   }
   fmt::print("\n");
 }
 
-void print_table_weapon(const TableWeapon<float>& weapon) {
+void print_table_weapon(const io::TableWeapon<float>& weapon) {
   const std::string refusal =
       weapon.cannot_fire.empty() ? "" : ", cannot fire: " + weapon.cannot_fire;
-  print_weapon_heading(weapon.name, path_label(weapon.config) + refusal);
+  print_weapon_heading(weapon.name, io::path_label(weapon.config) + refusal);
   std::vector<std::string> items;
   items.reserve(weapon.assumed.size());
-  for (const Assumption& assumption : weapon.assumed) items.push_back(assumption.text());
+  for (const io::Assumption& assumption : weapon.assumed) items.push_back(assumption.text());
   if (!items.empty()) fmt::print("  assumed  {}\n", wrapped_list(items, 11));
 }
 
 void print_names(const char* heading, std::vector<std::string> names) {
-  for (std::string& name : names) name = printable(name);
+  for (std::string& name : names) name = io::printable(name);
   if (!names.empty()) fmt::print("{}\n  {}\n", heading, wrapped_list(names, 2));
 }
 
 /// A row that is not valid does not hide the others, but it does set the exit status.
-ExitStatus print_table(const WeaponTables& tables) {
+ExitStatus print_table(const io::WeaponTables& tables) {
   const std::vector<std::string> names = tables.names();
   std::map<std::string, std::size_t> firing_by_path;
   std::size_t firing = 0;
   std::vector<std::string> problems;
   for (std::size_t row = 0; row < names.size(); ++row) {
-    const Result<TableWeapon<float>> weapon = tables.weapon_at(row);
+    const io::Result<io::TableWeapon<float>> weapon = tables.weapon_at(row);
     if (!weapon.ok()) {
       problems.push_back(weapon.problem().message());
       print_weapon_heading(names[row], "cannot fire: " + problems.back());
@@ -90,7 +95,7 @@ ExitStatus print_table(const WeaponTables& tables) {
     print_table_weapon(*weapon);
     if (!weapon->cannot_fire.empty()) continue;
     ++firing;
-    ++firing_by_path[path_label(weapon->config)];
+    ++firing_by_path[io::path_label(weapon->config)];
   }
   std::vector<std::string> counts;
   counts.reserve(firing_by_path.size());
@@ -107,15 +112,15 @@ ExitStatus print_table(const WeaponTables& tables) {
 
 ExitStatus weapons_command(const WeaponsOptions& options) {
   if (options.table) {
-    const WeaponTables tables =
-        or_throw(WeaponTables::open(*options.table, options.missiles, options.arcs));
+    const io::WeaponTables tables =
+        or_throw(io::WeaponTables::open(*options.table, options.missiles, options.arcs));
     print_warnings(tables.warnings());
     if (!options.exported) return print_table(tables);
-    const TableWeapon<float> weapon = or_throw(tables.weapon(*options.exported));
-    fmt::print("{}", or_throw(weapon_as_table(weapon.name, weapon.config)));
+    const io::TableWeapon<float> weapon = or_throw(tables.weapon(*options.exported));
+    fmt::print("{}", or_throw(io::weapon_as_table(weapon.name, weapon.config)));
   } else if (options.exported) {
-    fmt::print(
-        "{}", or_throw(weapon_as_table(*options.exported, preset_named(*options.exported).config)));
+    fmt::print("{}", or_throw(io::weapon_as_table(*options.exported,
+                                                  preset_named(*options.exported).config)));
   } else {
     for (const char* name : presets::weapon_names) print_preset(name);
     fmt::print("{}\n", evidence_legend);

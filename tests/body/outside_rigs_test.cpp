@@ -1,8 +1,8 @@
 // Other people's skeletons and IK cases. Their tables are read by the tool's reader.
 #if defined(AIMSTEP_TOOL)
 
-#include "common/bad_input.hpp"
-#include "common/skeleton_file.hpp"
+#include "cli/bad_input.hpp"
+#include "aimstep/io/skeleton_table.hpp"
 #include "support/data.hpp"
 #include "support/upper_body.hpp"
 
@@ -49,7 +49,7 @@ TEST_BOTH("three outside skeletons hold the gun, hit the target and move smoothl
     const auto path = data_file(rig.file);
     if (!path) return;
     CAPTURE(rig.file);
-    TestBody<TestType> body{or_throw(tool::read_skeleton<TestType>(*path, rig.roles)).skeleton};
+    TestBody<TestType> body{or_throw(io::read_skeleton<TestType>(*path, rig.roles)).skeleton};
     HoldErrors errors;
     for (const double range : {2.0, 1e4}) {
       for (int pitch = -30; pitch <= 30; pitch += 30) {
@@ -71,9 +71,9 @@ TEST_BOTH("two-bone IK meets ozz-animation's cases", "[body][data]") {
   const auto path = data_file("two-bone-cases.csv");
   if (!path) return;
   const auto table =
-      or_throw(tool::read_table(tool::TableReader::open(*path, {{"case", "reached"}})));
+      or_throw(io::read_table(io::TableReader::open(*path, {{"case", "reached"}})));
   CHECK(table.rows.size() == 35);
-  for (const tool::Row& row : table.rows) {
+  for (const io::Row& row : table.rows) {
     CAPTURE(std::string(row.text("case")));
     const auto point = [&](const std::string& name) {
       return Vec3<TestType>{or_throw(row.number(name + "_x")), or_throw(row.number(name + "_y")),

@@ -6,13 +6,13 @@
 #include "aimstep/core/hash.hpp"
 #include "aimstep/presets/humanoid.hpp"
 #include "aimstep/presets/weapons.hpp"
-#include "common/bad_input.hpp"
-#include "common/csv_writer.hpp"
-#include "common/names.hpp"
-#include "common/read_bytes.hpp"
-#include "common/skeleton_file.hpp"
-#include "common/trace_comparer.hpp"
-#include "common/weapon_table.hpp"
+#include "cli/bad_input.hpp"
+#include "aimstep/io/csv_line.hpp"
+#include "aimstep/io/names.hpp"
+#include "aimstep/io/file.hpp"
+#include "aimstep/io/skeleton_table.hpp"
+#include "cli/traces/trace_comparer.hpp"
+#include "aimstep/io/weapon_table.hpp"
 #include "fuzz/readers.hpp"
 
 namespace aimstep::fuzz {
@@ -37,26 +37,26 @@ std::string sample(const std::string& name) {
 
 void require_printable(std::string text) {
   text.erase(std::remove(text.begin(), text.end(), '\n'), text.end());
-  require(!text.empty() && tool::printable(text) == text, "a message is plain UTF-8 text");
+  require(!text.empty() && io::printable(text) == text, "a message is plain UTF-8 text");
 }
 
 template <class V>
-bool accepted(const tool::Result<V>& result) {
+bool accepted(const io::Result<V>& result) {
   if (result.ok()) return true;
   require(!result.problem().cause.empty(), "a refusal has a cause");
   require_printable(result.problem().message());
   return false;
 }
 
-tool::Result<tool::Table> table_of(std::string_view text) {
-  const tool::TableOptions options{{"name", "rpm", "distance_m"}};
-  return tool::read_table(tool::TableReader::from_text(std::string(text), "table.csv", options));
+io::Result<io::Table> table_of(std::string_view text) {
+  const io::TableOptions options{{"name", "rpm", "distance_m"}};
+  return io::read_table(io::TableReader::from_text(std::string(text), "table.csv", options));
 }
 
-void require_round_trip(const tool::TableWeapon<float>& weapon) {
-  const auto text = tool::weapon_as_table(weapon.name, weapon.config);
+void require_round_trip(const io::TableWeapon<float>& weapon) {
+  const auto text = io::weapon_as_table(weapon.name, weapon.config);
   require(text.ok(), "a weapon that loads can be written");
-  const auto tables = tool::WeaponTables::from_text({"copy.csv", *text});
+  const auto tables = io::WeaponTables::from_text({"copy.csv", *text});
   require(tables.ok(), "a written weapon is a table");
   const auto copy = tables->weapon_at(0);
   require(copy.ok() && state_hash(copy->config) == state_hash(weapon.config),
@@ -66,7 +66,7 @@ void require_round_trip(const tool::TableWeapon<float>& weapon) {
 /// As `aimstep diff` does. True if the traces agree.
 bool traces_agree(const std::string& first, const std::string& second,
                   std::optional<double> tolerance) {
-  tool::TableReader reader = tool::open_trace(second);
+  io::TableReader reader = tool::open_trace(second);
   tool::TraceComparer comparer(first, "second", reader.header().columns, tolerance);
   const auto difference = comparer.compare_all(reader);
   require_printable(difference ? difference->report : comparer.summary());
@@ -85,7 +85,7 @@ void read_table(std::string_view input) {
   const auto table = table_of(input);
   if (!accepted(table)) return;
   std::size_t line = table->header.line;
-  for (const tool::Row& row : table->rows) {
+  for (const io::Row& row : table->rows) {
     require(row.line() > line && !row.defect(), "rows are whole, and in order");
     line = row.line();
     for (const std::string& column : table->header.columns) {
@@ -102,14 +102,14 @@ Seeds weapons_seeds() {
   Seeds seeds{sample("weapons.csv") + others, "name,rpm\nseeker,60\nzapper,\n" + others,
               "name,rpm,fire.modes.size,fire.modes[1],reticle.ticks.size\nlists,60,2,burst,1\n"};
   for (const char* name : presets::weapon_names) {
-    seeds.push_back(tool::or_throw(tool::weapon_as_table(name, presets::weapon<float>(name))));
+    seeds.push_back(tool::or_throw(io::weapon_as_table(name, presets::weapon<float>(name))));
   }
   return seeds;
 }
 
 void read_weapons(std::string_view input) {
   const auto [weapons, missiles, arcs] = split_files<3>(input);
-  const auto tables = tool::WeaponTables::from_text({"weapons.csv", weapons},
+  const auto tables = io::WeaponTables::from_text({"weapons.csv", weapons},
                                                     {"missiles.csv", missiles}, {"arcs.csv", arcs});
   if (!accepted(tables)) return;
   for (const std::string& warning : tables->warnings()) require_printable(warning);
@@ -135,8 +135,8 @@ Seeds skeleton_seeds() {
 }
 
 void read_skeleton(std::string_view input) {
-  const auto file = tool::read_skeleton(
-      tool::TableReader::from_text(std::string(input), "rig.csv", tool::skeleton_table_options()),
+  const auto file = io::read_skeleton(
+      io::TableReader::from_text(std::string(input), "rig.csv", tool::skeleton_table_options()),
       humanoid_roles());
   if (!accepted(file)) return;
   require(file->names.size() == file->skeleton.size(), "each joint has a name");

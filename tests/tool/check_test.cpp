@@ -1,4 +1,4 @@
-#include "common/measurements.hpp"
+#include "cli/formulas/measurements.hpp"
 #include "support/data.hpp"
 #include "tool/tool_runner.hpp"
 

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "aimstep/character/simulation.hpp"
-#include "common/formula.hpp"
-#include "common/names.hpp"
+#include "cli/formulas/formula.hpp"
+#include "aimstep/io/names.hpp"
 #include "tool/tool_runner.hpp"
 
 namespace aimstep::test::eval {

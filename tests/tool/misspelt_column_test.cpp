@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "aimstep/presets/weapons.hpp"
-#include "common/weapon_table.hpp"
+#include "aimstep/io/weapon_table.hpp"
 #include "support/data.hpp"
 #include "tool/tool_runner.hpp"
 

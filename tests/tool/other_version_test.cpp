@@ -1,7 +1,7 @@
 // A run whose state has added fields, against the files that other versions would write of it.
 #include <fmt/format.h>
 
-#include "common/scenario/runner.hpp"
+#include "cli/scenario/runner.hpp"
 #include "tool/scenario_run.hpp"
 
 namespace aimstep::test::other_version {
@@ -13,7 +13,7 @@ struct Grenades {
   std::vector<std::uint64_t> first_hashes;
 
   explicit Grenades(std::int64_t ticks = 480) {
-    auto scenario = tool::read_scenario<float>(tool::Setting::open(path), path);
+    auto scenario = tool::read_scenario<float>(io::Setting::open(path), path);
     scenario.ticks = ticks;
     tool::Runner<float>(scenario).play([&](const tool::Moment<float>& moment) {
       hashes.push_back(state_hash(moment.stage.state));

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "common/output_files.hpp"
-#include "common/plot.hpp"
-#include "common/plot_scale.hpp"
+#include "cli/output/output_files.hpp"
+#include "cli/output/plot.hpp"
+#include "cli/output/plot_scale.hpp"
 #include "tool/tool_runner.hpp"
 
 namespace aimstep::test::output {

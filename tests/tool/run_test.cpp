@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "aimstep/replay/detail/entries.hpp"
-#include "common/scenario/runner.hpp"
+#include "cli/scenario/runner.hpp"
 #include "tool/scenario_run.hpp"
 
 namespace aimstep::test::run_command {
@@ -13,7 +13,7 @@ std::string sustained_fire() {
 
 template <class T>
 tool::Scenario<T> opened(const std::string& path) {
-  return tool::read_scenario<T>(tool::Setting::open(path), path);
+  return tool::read_scenario<T>(io::Setting::open(path), path);
 }
 
 template <class T>
@@ -27,7 +27,7 @@ TEST_BOTH("a trace has the state's hash, and numbers that read back the same", "
   const auto scenario = opened<TestType>(sustained_fire());
   std::size_t agreeing = 0;
   tool::Runner<TestType>(scenario).play([&](const tool::Moment<TestType>& moment) {
-    const tool::Row& row = run.rows.at(static_cast<std::size_t>(moment.tick));
+    const io::Row& row = run.rows.at(static_cast<std::size_t>(moment.tick));
     const bool agrees =
         *row.integer("tick") == moment.tick && row.text("hash").size() == 16 &&
         std::stoull(std::string(row.text("hash")), nullptr, 16) == state_hash(moment.stage.state) &&

@@ -1,6 +1,6 @@
 // Each example's outcome, with the presets and then with the game's tables and outside skeletons.
-#include "common/scenario/runner.hpp"
-#include "common/weapon_table.hpp"
+#include "cli/scenario/runner.hpp"
+#include "aimstep/io/weapon_table.hpp"
 #include "support/data.hpp"
 #include "tool/scenario_run.hpp"
 
@@ -189,14 +189,14 @@ TEST_CASE("the back dive holds with an outside skeleton", "[scenario][data]") {
 }
 
 /// A minute of pulls that are long enough for any charge or lock, at a target.
-tool::Setting minute_of_fire(const std::string& table) {
+io::Setting minute_of_fire(const std::string& table) {
   std::string text = "duration_s = 60\ntarget = [{ position = [0.5, 30, 1.7], radius = 2 }]\n";
   text += "[[input]]\naim = true\n";
   for (int start = 2; start < 60; start += 5) {
     text += "[[input]]\nfire = true\nfrom_s = " + std::to_string(start) +
             "\nto_s = " + std::to_string(start + 4) + "\n";
   }
-  tool::Setting root = tool::Setting::from_text(text, "minute");
+  io::Setting root = io::Setting::from_text(text, "minute");
   root.set("weapon_table=" + table);
   return root;
 }
@@ -204,8 +204,8 @@ tool::Setting minute_of_fire(const std::string& table) {
 TEST_CASE("every weapon of the game that can fire does so for a minute", "[scenario][data]") {
   const auto table = data_file("weapons.csv");
   if (!table) return;
-  const tool::WeaponTables tables = tool::or_throw(tool::WeaponTables::open(*table));
-  tool::Setting root = minute_of_fire(*table);
+  const io::WeaponTables tables = tool::or_throw(io::WeaponTables::open(*table));
+  io::Setting root = minute_of_fire(*table);
   int fired = 0;
   for (const std::string& name : tables.names()) {
     CAPTURE(name);

@@ -1,5 +1,5 @@
 // What a scenario's keys mean, and how wrong ones are refused.
-#include "common/scenario/scenario.hpp"
+#include "cli/scenario/scenario.hpp"
 #include "tool/scenario_run.hpp"
 
 namespace aimstep::test::scenario_keys {
@@ -8,7 +8,7 @@ using Settings = std::vector<std::string>;
 
 template <class T = float>
 tool::Scenario<T> parsed(const std::string& text, const Settings& settings = {}) {
-  tool::Setting root = tool::Setting::from_text("duration_s = 2\n" + text, "s.toml");
+  io::Setting root = io::Setting::from_text("duration_s = 2\n" + text, "s.toml");
   for (const std::string& setting : settings) root.set(setting);
   return tool::read_scenario<T>(root, "s.toml");
 }

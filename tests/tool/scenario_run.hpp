@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/trace_comparer.hpp"
+#include "cli/traces/trace_comparer.hpp"
 #include "tool/tool_runner.hpp"
 
 namespace aimstep::test {
@@ -30,8 +30,8 @@ class ScenarioRun {
     INFO(printed.err);
     REQUIRE(printed.status == 0);
     trace = read_file(trace_path);
-    rows = tool::or_throw(tool::read_table(tool::open_trace(trace_path))).rows;
-    event_rows_ = tool::or_throw(tool::read_table(tool::open_trace(events_path))).rows;
+    rows = tool::or_throw(io::read_table(tool::open_trace(trace_path))).rows;
+    event_rows_ = tool::or_throw(io::read_table(tool::open_trace(events_path))).rows;
   }
 
   static ScenarioRun of_text(const std::string& text,
@@ -41,7 +41,7 @@ class ScenarioRun {
 
   ToolRun printed;
   std::string trace;
-  std::vector<tool::Row> rows;
+  std::vector<io::Row> rows;
 
   std::string text(std::size_t tick, const char* column) const {
     return std::string(rows.at(tick).text(column));
@@ -54,7 +54,7 @@ class ScenarioRun {
 
   double highest(const char* column) const {
     double most = -HUGE_VAL;
-    for (const tool::Row& row : rows) {
+    for (const io::Row& row : rows) {
       if (row.has(column)) most = std::max(most, tool::or_throw(row.number(column)));
     }
     return most;
@@ -63,7 +63,7 @@ class ScenarioRun {
   /// One column of the events of a kind, with spaces between.
   std::string events(const char* kind, const char* column = "detail") const {
     std::string cells;
-    for (const tool::Row& row : event_rows_) {
+    for (const io::Row& row : event_rows_) {
       if (row.text("kind") != kind) continue;
       cells += cells.empty() ? "" : " ";
       cells += row.text(column);
@@ -72,7 +72,7 @@ class ScenarioRun {
   }
 
  private:
-  std::vector<tool::Row> event_rows_;
+  std::vector<io::Row> event_rows_;
 };
 
 }  // namespace aimstep::test

@@ -1,6 +1,6 @@
 #if defined(AIMSTEP_TOOL)
 
-#include "common/skeleton_file.hpp"
+#include "aimstep/io/skeleton_table.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 namespace aimstep::test::skeleton_file {
 
 /// Reads the humanoid's table with one piece of it replaced.
-tool::Result<tool::SkeletonFile<>> read_edited(const std::string& from, const std::string& to) {
+io::Result<tool::SkeletonFile<>> read_edited(const std::string& from, const std::string& to) {
   std::string text = "joint,parent,x_m,y_m,z_m,qx,qy,qz,qw\n";
   const auto rest = humanoid_rest_pose();
   for (std::size_t i = 0; i < rest.size(); ++i) {
@@ -19,8 +19,8 @@ tool::Result<tool::SkeletonFile<>> read_edited(const std::string& from, const st
                         at.x.raw(), at.y.raw(), at.z.raw());
   }
   text.replace(text.find(from), from.size(), to);
-  return tool::read_skeleton(
-      tool::TableReader::from_text(text, "rig.csv", tool::skeleton_table_options()),
+  return io::read_skeleton(
+      io::TableReader::from_text(text, "rig.csv", tool::skeleton_table_options()),
       humanoid_roles());
 }
 
@@ -48,7 +48,7 @@ TEST_CASE("a skeleton's problems name the file, the line and the joint", "[tool]
   CHECK(problem_with("1.62", "tall").find("rig.csv:7: column 'z_m': joint 'head': ") == 0);
   CHECK(problem_with("head,4", "head,neck").find("rig.csv:7: column 'parent': joint 'head'") == 0);
   CHECK(problem_with("qw", "w").find("qw") != std::string::npos);
-  CHECK_FALSE(tool::read_skeleton("no-such-rig.csv", humanoid_roles()).ok());
+  CHECK_FALSE(io::read_skeleton("no-such-rig.csv", humanoid_roles()).ok());
 }
 
 }  // namespace aimstep::test::skeleton_file

@@ -1,7 +1,7 @@
-#include "common/table.hpp"
+#include "aimstep/io/table.hpp"
 
-#include "common/csv_writer.hpp"
-#include "common/names.hpp"
+#include "aimstep/io/csv_line.hpp"
+#include "aimstep/io/names.hpp"
 #include "tool/tool_runner.hpp"
 
 namespace aimstep::test::table {

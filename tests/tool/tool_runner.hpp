@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "common/bad_input.hpp"
+#include "cli/bad_input.hpp"
 #include "support/catch.hpp"
 
 namespace aimstep::test {

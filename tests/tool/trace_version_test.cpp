@@ -1,5 +1,5 @@
 // Traces of other simulation versions.
-#include "common/trace_version.hpp"
+#include "cli/traces/trace_version.hpp"
 
 #include "tool/scenario_run.hpp"
 
@@ -83,7 +83,7 @@ TEST_CASE("a trace gives its version in a column that has no name for older read
   CHECK(run.trace.rfind("tick,", 0) == 0);
   const std::vector<std::string>& columns = run.rows[0].header().columns;
   CHECK(columns.back().empty());
-  for (const tool::Row& row : run.rows) {
+  for (const io::Row& row : run.rows) {
     CHECK(tool::TraceVersion::from_cell(row.text_at(columns.size() - 1))
               .value_or(tool::TraceVersion{})
               .number == simulation_version);

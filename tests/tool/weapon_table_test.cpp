@@ -1,4 +1,4 @@
-#include "common/weapon_table.hpp"
+#include "aimstep/io/weapon_table.hpp"
 
 #include "aimstep/presets/weapons.hpp"
 #include "support/data.hpp"

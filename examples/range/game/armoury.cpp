@@ -6,14 +6,14 @@
 #include <type_traits>
 
 #include "aimstep/presets/weapons.hpp"
-#include "common/names.hpp"
-#include "common/number.hpp"
+#include "aimstep/io/names.hpp"
+#include "aimstep/io/number.hpp"
 
 namespace aimstep::range {
 namespace {
 
-using tool::problem;
-using tool::Result;
+using io::problem;
+using io::Result;
 
 /// In the order of `presets::weapon_names`; a beam and a stream have none.
 constexpr std::array<std::int32_t, 10> magazine_sizes{45, 75, 16, 15, 10, 4, 12, 0, 3, 0};
@@ -70,12 +70,12 @@ struct Setting {
     for (std::size_t i = 0; i < options.size(); ++i) {
       if (typed == options[i]) return static_cast<double>(i);
     }
-    if (!options.empty()) return problem(tool::unknown_name("value", typed, options));
+    if (!options.empty()) return problem(io::unknown_name("value", typed, options));
     if (is_real()) {
-      const Result<float> number = tool::parse_number<float>(typed);
+      const Result<float> number = io::parse_number<float>(typed);
       return number.ok() ? Result<double>(*number) : number.problem();
     }
-    Result<double> number = tool::parse_number(typed);
+    Result<double> number = io::parse_number(typed);
     if (number.ok() && (*number != std::floor(*number) || *number < least || *number > most)) {
       return problem(fmt::format("must be a whole number from {} to {}", least, most));
     }
@@ -194,12 +194,12 @@ void Armoury::write_fields(Json& json, std::size_t slot) const {
   }
 }
 
-std::optional<tool::Problem> Armoury::tune(std::size_t slot, std::string_view path,
+std::optional<io::Problem> Armoury::tune(std::size_t slot, std::string_view path,
                                            std::string_view text) {
   Tunable tunable(config_, slot);
   Result<double> value = problem("is not a field");
   for (const Setting& setting : settings_of(tunable)) {
-    if (setting.path == path) value = setting.parse(tool::trimmed(text));
+    if (setting.path == path) value = setting.parse(io::trimmed(text));
   }
   if (!value.ok()) return problem(fmt::format("{}: {}", path, value.problem().cause));
 
@@ -221,7 +221,7 @@ void Armoury::reset() {
   config_ = untuned_;
 }
 
-void Armoury::equip(std::size_t slot, const tool::TableWeapon<float>& weapon) {
+void Armoury::equip(std::size_t slot, const io::TableWeapon<float>& weapon) {
   WeaponConfig<float> config = weapon.config;
   config.key.instance = ++equipped_;  // so that it counts as a swap, and has its own magazine
   config_.character.weapons[slot] = untuned_.character.weapons[slot] = config;
@@ -231,7 +231,7 @@ void Armoury::equip(std::size_t slot, const tool::TableWeapon<float>& weapon) {
   for (const Setting& setting : weapon_settings(config)) {
     if (differs(setting, defaults)) slots_[slot].tags[setting.path] = std::nullopt;
   }
-  for (const tool::Assumption& assumed : weapon.assumed) {
+  for (const io::Assumption& assumed : weapon.assumed) {
     slots_[slot].tags["weapon." + assumed.field] = assumed.evidence;
   }
 }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "aimstep/character/simulation.hpp"
-#include "common/weapon_table.hpp"
+#include "aimstep/io/weapon_table.hpp"
 #include "range/game/json.hpp"
 
 namespace aimstep::range {
@@ -27,12 +27,12 @@ class Armoury {
   void write_fields(Json& json, std::size_t slot) const;
 
   /// The reason why nothing changed, or nothing.
-  std::optional<tool::Problem> tune(std::size_t slot, std::string_view path, std::string_view text);
+  std::optional<io::Problem> tune(std::size_t slot, std::string_view path, std::string_view text);
 
   /// Takes back all tuning. Weapons from tables stay in their slots.
   void reset();
 
-  void equip(std::size_t slot, const tool::TableWeapon<float>& weapon);
+  void equip(std::size_t slot, const io::TableWeapon<float>& weapon);
 
  private:
   struct Slot {

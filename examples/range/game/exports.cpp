@@ -24,7 +24,7 @@ constexpr std::size_t prone_bit = crouch_bit + 1;
 struct Game {
   Armoury armoury;
   Session session{armoury.config()};
-  std::optional<tool::WeaponTables> tables;
+  std::optional<io::WeaponTables> tables;
   const Station* destination = nullptr;
   std::array<std::string, 6> arguments;
   std::string reply;
@@ -50,7 +50,7 @@ const char* reply_with(const Write& write_members) {
   return reply(json.add([&] { write_members(json); }).text());
 }
 
-const char* refuse(const tool::Problem& problem) {
+const char* refuse(const io::Problem& problem) {
   return reply_with([&](Json& json) { json("error", problem.message()); });
 }
 
@@ -68,7 +68,7 @@ void send_to(const Station& station, Input& input) {
 }
 
 void write_weapon(Json& json, const std::string& name, const WeaponConfig<float>& weapon) {
-  json("name", name)("path", weapon.path)("label", tool::path_label(weapon));
+  json("name", name)("path", weapon.path)("label", io::path_label(weapon));
   json("magazine", is_continuous(weapon.path) ? 0 : weapon.fire.magazine_size);
   json("reloadTime", weapon.fire.reload_time)("pellets", weapon.spread.pellets);
   json("handling", weapon.handling)("muzzle", weapon.gun.muzzle)("charged", weapon.charged);
@@ -164,7 +164,7 @@ void range_reset_tuning() {
 /// Arguments: a name and a text for the weapon table, then for missiles and for arcs.
 const char* range_load_tables() {
   const auto& texts = game().arguments;
-  auto tables = tool::WeaponTables::from_text({texts[0], texts[1]}, {texts[2], texts[3]},
+  auto tables = io::WeaponTables::from_text({texts[0], texts[1]}, {texts[2], texts[3]},
                                               {texts[4], texts[5]});
   if (!tables.ok()) return refuse(tables.problem());
   if (tables->names().empty()) return refuse({texts[0], 0, "", "has no weapons"});
@@ -177,7 +177,7 @@ const char* range_load_tables() {
 
 const char* range_equip(std::uint32_t slot, std::uint32_t row) {
   if (!game().tables || row >= game().tables->names().size()) {
-    return refuse(tool::problem("there is no such row"));
+    return refuse(io::problem("there is no such row"));
   }
   const auto weapon = game().tables->weapon_at(row);
   if (!weapon.ok()) return refuse(weapon.problem());
@@ -185,14 +185,14 @@ const char* range_equip(std::uint32_t slot, std::uint32_t row) {
   game().session.configure(game().armoury.config());
   return reply_with([&](Json& json) {
     json("cannotFire", weapon->cannot_fire).list("assumed", [&] {
-      for (const tool::Assumption& assumed : weapon->assumed) json.add(assumed.text());
+      for (const io::Assumption& assumed : weapon->assumed) json.add(assumed.text());
     });
   });
 }
 
 const char* range_export_weapon(std::uint32_t slot) {
   const Armoury& armoury = game().armoury;
-  const auto table = tool::weapon_as_table(armoury.name(slot_of(slot)),
+  const auto table = io::weapon_as_table(armoury.name(slot_of(slot)),
                                            armoury.config().character.weapons[slot_of(slot)]);
   if (!table.ok()) return refuse(table.problem());
   return reply_with([&](Json& json) { json("table", *table); });

@@ -175,6 +175,10 @@ struct FieldSetter {
   }
 };
 
+inline bool names_a_length(std::string_view part) {
+  return part == "size" || part == "count";
+}
+
 /// What follows `part` in `path`, if that is where the path starts.
 inline std::optional<std::string_view> path_after(std::string_view path, std::string_view part) {
   if (path.substr(0, part.size()) != part) return std::nullopt;
@@ -199,7 +203,7 @@ template <class V, class Use>
 bool follow_path(V& value, std::string_view path, const FieldInfo& info, Use& use) {
   using Plain = std::remove_const_t<V>;
   bool found = path.empty();
-  if constexpr (is_list<Plain>) found = found || path == "size" || path == "count";
+  if constexpr (is_list<Plain>) found = found || names_a_length(path);
   if (found) {
     use(value, info);
   } else if constexpr (is_fixed_array<Plain> || is_list<Plain>) {

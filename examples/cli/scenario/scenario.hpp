@@ -1,0 +1,66 @@
+// A scenario (docs/scenarios.md), read and checked. Bad input throws BadInput.
+//
+//   io::Setting file = or_throw(io::read_toml(path));
+//   set_key(file, "weapon=heavy_mg");
+//   const Scenario<float> scenario = read_scenario<float>(file, path);
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "aimstep/character/simulation.hpp"
+#include "aimstep/io/setting.hpp"
+#include "aimstep/scene/reference_scene.hpp"
+#include "cli/scenario/script.hpp"
+
+namespace aimstep::tool {
+
+inline constexpr double longest_duration_s = 86400;
+inline constexpr std::size_t most_scripted_inputs = 100'000;
+inline constexpr std::size_t most_scenario_shapes = 256;
+inline constexpr std::size_t most_drawn_poses = 6;
+
+template <class T>
+using ScenarioScene = ReferenceScene<T, most_scenario_shapes>;
+
+struct Removal {
+  std::int64_t tick = 0;
+  EntityId id = no_entity;
+};
+
+template <class T>
+struct Scenario {
+  std::string name;  ///< its file's, without the folder
+  std::int64_t ticks = 0;
+  double frame_rate = 60;
+  SimulationConfig<T> config;
+  SimulationState<T> start;
+  std::vector<std::string> weapon_names;  ///< by slot
+  std::size_t assumed_values = 0;         ///< in the weapons from a table
+
+  ScenarioScene<T> scene;
+  std::vector<std::string> entity_names{""};  ///< by id, such as `target[0]`
+  std::vector<Removal> removals;              ///< in order of their ticks
+
+  Skeleton<T> skeleton;   ///< may be empty
+  bool animated = false;  ///< it is the humanoid; otherwise the source is its rest pose
+  std::vector<std::int64_t> pose_ticks;  ///< to draw
+
+  std::vector<ScriptedInput<T>> inputs;  ///< in order of their first ticks
+  std::vector<std::string> files;        ///< that it was read from
+  std::vector<std::string> warnings;
+
+  /// The first tick that starts at or after this time.
+  std::int64_t tick_at(double seconds) const {
+    return ticks_of(Real<double>(seconds), config.tick_rate);
+  }
+  double seconds(std::int64_t count) const { return static_cast<double>(count) / config.tick_rate; }
+};
+
+/// T is float or double. Other files are sought beside `path`.
+template <class T>
+Scenario<T> read_scenario(const io::Setting& root, const std::string& path);
+
+}  // namespace aimstep::tool

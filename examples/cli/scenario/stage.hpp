@@ -1,0 +1,29 @@
+// All that changes while a scenario runs.
+#pragma once
+
+#include <vector>
+
+#include "aimstep/presets/humanoid_animator.hpp"
+#include "aimstep/replay/recording.hpp"
+#include "cli/scenario/scenario.hpp"
+
+namespace aimstep::tool {
+
+template <class T>
+struct Stage {
+  explicit Stage(const Scenario<T>& played)
+      : scenario(played), state(played.start), scene(played.scene), pose(played.skeleton.size()) {}
+
+  /// Slow to compile, so it has a source file to itself. T is float or double.
+  SimulationOutput<T> step(const CharacterInput<T>& input);
+
+  const Scenario<T>& scenario;
+  SimulationState<T> state;
+  ScenarioScene<T> scene;
+  HumanoidAnimator<T> animator;
+  std::vector<Transform<T>> pose;  ///< solved, in component space
+  /// It may be paused: a second way to step would double the time to compile.
+  Recorder<T> recorder;
+};
+
+}  // namespace aimstep::tool

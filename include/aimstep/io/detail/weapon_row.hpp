@@ -1,0 +1,329 @@
+// From a weapon's rows to its configuration.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "aimstep/io/detail/cell.hpp"
+#include "aimstep/io/detail/weapon_columns.hpp"
+#include "aimstep/io/table_weapon.hpp"
+
+namespace aimstep::io::detail {
+
+inline constexpr int slowest_hitscan_mps = 300;
+inline constexpr int last_known_mode = 3;
+inline constexpr int last_mode = 7;
+
+inline constexpr std::array<std::pair<std::string_view, double>, 4> prototype_lock_times{
+    {{"smart_pistol", 0.1},
+     {"smart_pistol_missile", 0.75},
+     {"faf_missile_launcher", 1},
+     {"faf_missile_launcher_helghast", 0.5}}};
+
+/// A weapon's row in each table, by WeaponSheet; null where it has none.
+using WeaponRows = std::array<const Row*, 3>;
+
+struct Cell {
+  const Row* row = nullptr;
+  std::string column{};
+};
+
+/// FNV-1a of the name, so that a weapon's identity does not depend on the order of the rows.
+inline std::uint32_t mapping_of(std::string_view name) {
+  const std::string key = name_key(name);
+  std::uint32_t hash = 2166136261U;
+  for (const char letter : key.empty() ? name : key) {
+    hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
+  }
+  return hash;
+}
+
+/// The first problem is kept and the steps run on, which spares each of them a check.
+template <class T>
+class WeaponReader {
+ public:
+  explicit WeaponReader(const WeaponRows& rows) : rows_(rows), row_(*rows[0]) {}
+
+  Result<TableWeapon<T>> read() {
+    weapon_.name = row_.text("name");
+    config_.key.mapping = mapping_of(weapon_.name);
+    choose_path();
+    if (weapon_uses(config_, "fire")) read_modes();
+    if (weapon_uses(config_, "ballistics")) read_drag();
+    choose_fallbacks();
+    read_fields();
+    list_defaults();
+    check_config();
+    if (problem_) return *problem_;
+    return weapon_;
+  }
+
+ private:
+  void refuse(const Problem& problem) {
+    if (!problem_) problem_ = problem;
+  }
+
+  template <class Leaf>
+  Leaf value_at(const Cell& cell, Leaf value) {
+    if (cell.row == nullptr || !cell.row->has(cell.column)) return value;
+    if constexpr (is_real<Leaf>) {  // of any size: it is no field's yet
+      const auto number = cell.row->number<decltype(value.raw())>(cell.column);
+      if (number.ok()) value = *number;
+      if (!number.ok()) refuse(number.problem());
+    } else {
+      if (const auto bad = set_from_cell(value, "", *cell.row, cell.column)) refuse(*bad);
+    }
+    return value;
+  }
+
+  void read_fields() {
+    for_each_weapon_field(config_, [&](const std::string& path, const FieldValue& field) {
+      if (const Cell cell = cell_of(path); cell.row != nullptr) {
+        if (const auto bad = set_from_cell(config_, path, *cell.row, cell.column)) refuse(*bad);
+        sources_[path] = cell;
+      }
+      if (field.kind == FieldKind::list) note_cells_past_the_end(path);
+    });
+  }
+
+  /// A column named after the field wins. The others count only for a field that is used.
+  Cell cell_of(const std::string& field, bool even_if_unused = false) const {
+    const bool used = even_if_unused || weapon_uses(config_, field);
+    if (field != "path" && row_.has(name_key(field))) return {&row_, name_key(field)};
+    for (const WeaponColumn& entry : weapon_columns) {
+      const Row* row = rows_.at(static_cast<std::size_t>(entry.sheet));
+      if (used && entry.field == field && row != nullptr && row->has(entry.column)) {
+        return {row, std::string(entry.column)};
+      }
+    }
+    return {};
+  }
+
+  std::string text_of(const char* field) const { return field_text(*get_field(config_, field)); }
+
+  void assume(const std::string& field, std::string value, std::string reason,
+              Evidence evidence = Evidence::ours) {
+    if (cell_of(field).row != nullptr) return;
+    sources_[field] = {};
+    weapon_.assumed.push_back({field, std::move(value), evidence, std::move(reason)});
+  }
+
+  /// Whether the row has a number other than 0 for a field: a spreadsheet may fill blanks with 0.
+  bool states(const std::string& field) { return value_at(cell_of(field, true), Real<T>(0)) != 0; }
+
+  std::pair<FiringPath, const char*> inferred_path() {
+    if (rows_[1] != nullptr) return {FiringPath::homing, "it is in the missile table"};
+    if (rows_[2] != nullptr) return {FiringPath::arc, "it is in the arc table"};
+    if (states("ballistics.speed")) {
+      return value_at(cell_of("ballistics.speed", true), Real<T>(0)) < slowest_hitscan_mps
+                 ? std::pair(FiringPath::projectile, "under 300 m/s")
+                 : std::pair(FiringPath::hitscan, "300 m/s or more");
+    }
+    const std::string name = config_.charged ? "" : name_key(weapon_.name);
+    if (name.find("laser") != std::string::npos) return {FiringPath::laser, "from its name"};
+    if (name.find("flame") != std::string::npos) return {FiringPath::spray, "from its name"};
+    return {FiringPath::hitscan, "nothing suggests another"};
+  }
+
+  /// Reads the `path` column. False if the path is still to be inferred.
+  bool read_path() {
+    std::string word = name_key(row_.text("path"));
+    if (word == "charge" || word.rfind("charge_", 0) == 0) {
+      config_.charged = true;
+      word.erase(0, std::string_view("charge_").size());
+    }
+    if (word.empty()) return false;
+    constexpr auto names = enum_names(FiringPath{});
+    std::vector<std::string> known(names.begin(), names.end());
+    const auto index = std::find(known.begin(), known.end(), word) - known.begin();
+    if (index < static_cast<std::ptrdiff_t>(known.size())) {
+      config_.path = static_cast<FiringPath>(index);
+    } else {
+      known.emplace_back("charge");
+      refuse(row_.problem("path", unknown_name("path", row_.text("path"), known)));
+    }
+    return true;
+  }
+
+  void choose_path() {
+    const bool is_named = read_path();
+    if (!is_continuous(config_.path)) {
+      config_.charged |=
+          states("charge.minimum") || states("charge.ordinary") || states("charge.upper");
+    }
+    config_.charged = value_at({&row_, "charged"}, config_.charged);
+    if (!is_named) {
+      const auto [path, reason] = inferred_path();
+      config_.path = path;
+      const bool lacks_missile =
+          rows_[1] == nullptr && name_key(row_.text("projectile_from")) == "missile";
+      assume("path", path_label(config_),
+             std::string(reason) + (lacks_missile ? "; no missile table has its missile" : ""));
+    }
+    if (config_.path == FiringPath::hitscan) {
+      config_.has_ballistics = value_at({&row_, "has_ballistics"}, states("ballistics.speed"));
+      if (!config_.has_ballistics) assume("has_ballistics", "false", "no speed, so no falloff");
+    }
+    if (weapon_uses(config_, "ballistics")) require("ballistics.speed", "speed_mps");
+    if (config_.charged) {
+      require("charge.minimum", "charge_min_s");
+      require("charge.ordinary", "charge_full_s");
+    }
+  }
+
+  void require(const std::string& field, const char* column) {
+    if (cell_of(field).row != nullptr) return;
+    const char* lack = row_.header().has(column) ? "the cell is empty" : "there is no such column";
+    const std::string hint = row_.header().has(column) ? "" : row_.header().hint_for(column);
+    refuse(row_.problem(
+        column, fmt::format("{}, and the {} path needs it{}", lack, path_label(config_), hint)));
+  }
+
+  void read_modes() {
+    std::vector<int> modes;
+    for (const char* column : mode_columns) {
+      const int mode = value_at({&row_, column}, 0);
+      if (mode < 0 || mode > last_mode) refuse(row_.problem(column, "a fire mode is 0 to 7"));
+      if (mode > 0) modes.push_back(mode);
+    }
+    if (modes.empty()) {
+      assume("fire.modes", "automatic", "no mode is given");
+      return;
+    }
+    config_.fire.modes.resize(modes.size());
+    config_.charge.overcharge =
+        config_.charged && std::count(modes.begin(), modes.end(), overcharge_mode) > 0;
+    for (std::size_t i = 0; i < modes.size(); ++i) {
+      const bool is_known = modes[i] <= last_known_mode;
+      config_.fire.modes[i] = is_known ? static_cast<FireMode>(modes[i] - 1) : FireMode::single;
+      config_.charge_safety.at(i) = config_.charge.overcharge && modes[i] != overcharge_mode;
+      if (is_known) continue;
+      const char* charge = modes[i] == overcharge_mode ? "charge that may overcharge" : "charge";
+      assume(fmt::format("fire.modes[{}]", i), config_.charged ? charge : "single",
+             fmt::format("mode {} is not understood", modes[i]));
+    }
+  }
+
+  void read_drag() {
+    BallisticsConfig<T>& ballistics = config_.ballistics;
+    const Real<T> calibre = value_at({&row_, "calibre_mm"}, Real<T>(0));
+    const Real<T> coefficient = value_at({&row_, "drag_cd"}, Real<T>(0));
+    if (calibre < 0) refuse(row_.problem("calibre_mm", "it must not be negative"));
+    ballistics.drag = ballistic_drag(calibre, coefficient);
+    if (row_.has("calibre_mm") && row_.has("drag_cd")) {
+      sources_["ballistics.drag"] = {&row_, "drag_cd"};
+    } else {
+      assume("ballistics.drag", "0", "it needs calibre_mm and drag_cd");
+    }
+    if (row_.has("mass_g")) {
+      ballistics.mass = real_cast<T>(value_at({&row_, "mass_g"}, Real<double>(1)) / 1000);
+      sources_["ballistics.mass"] = {&row_, "mass_g"};
+    } else if (ballistics.drag > 0) {
+      require("ballistics.mass", "mass_g");
+    }
+  }
+
+  void choose_fallbacks() {
+    if (config_.charged || config_.path == FiringPath::arc) {
+      config_.fire.rpm = 60;
+      assume("fire.rpm", "60", "no rate is given");
+    } else if (weapon_uses(config_, "fire")) {
+      require("fire.rpm", "rpm");
+    }
+    if (config_.charged) {
+      config_.charge.upper = value_at(cell_of("charge.ordinary"), config_.charge.upper);
+      assume("charge.upper", text_of("charge.upper"), "the full time");
+      assume("charge.pairs", "1", "unless a column gives a factor");
+    }
+    for (const auto& [name, seconds] : prototype_lock_times) {
+      if (config_.path != FiringPath::homing || name != name_key(weapon_.name)) continue;
+      config_.lock.time = seconds;
+      assume("lock.time", text_of("lock.time"), "from its name", Evidence::prototype);
+    }
+    if (config_.path == FiringPath::arc && value_at({rows_[2], "max_chain_split"}, 0) > 0) {
+      assume("max_chain_split", "0", "chains do not fork");
+    }
+  }
+
+  /// Whether the row has a cell for this field, or for any field within it.
+  bool has_cell_under(const std::string& field) const {
+    const std::string key = name_key(field);
+    const std::string start = key + "_";
+    const auto& columns = row_.header().positions;
+    for (auto column = columns.lower_bound(start);
+         column != columns.end() && column->first.rfind(start, 0) == 0; ++column) {
+      if (row_.has(column->first)) return true;
+    }
+    return row_.has(key);
+  }
+
+  void note_cells_past_the_end(const std::string& size_path) {
+    const FieldValue list = *get_field(config_, size_path);
+    for (std::uint64_t i = list.whole; i < list.most; ++i) {
+      const std::string item = fmt::format("{}[{}]", size_path.substr(0, size_path.rfind('.')), i);
+      if (!has_cell_under(item)) continue;
+      assume(size_path, field_text(list), item + " is past the end, and is not read");
+      return;
+    }
+  }
+
+  /// False for a default that cannot change what the weapon does, or that is reported as a whole.
+  bool is_worth_listing(std::string_view field) const {
+    const auto starts_with = [&](std::string_view start) { return field.rfind(start, 0) == 0; };
+    const FireConfig<T>& fire = config_.fire;
+    if (field == "fire.reload_time" || field == "fire.auto_reload") return fire.magazine_size > 0;
+    if (field == "fire.burst")
+      return std::count(fire.modes.begin(), fire.modes.end(), FireMode::burst) > 0;
+    if (starts_with("lock.") && config_.homing.targeting == HomingTargeting::laser) return false;
+    return weapon_uses(config_, field) && !starts_with("fire.modes") && !starts_with("charge.") &&
+           field != "projectile_type";
+  }
+
+  /// Whatever a default's own tag, using it for this weapon is our decision.
+  void list_defaults() {
+    for_each_weapon_field(config_, [&](const std::string& path, const FieldValue& field) {
+      if (sources_.count(path) == 0 && is_worth_listing(path)) assume(path, field_text(field), "");
+    });
+  }
+
+  void check_config() {
+    if (const Validation error = validate(config_)) {
+      const Cell& cell = sources_[error->field.c_str()];
+      refuse((cell.row != nullptr ? *cell.row : row_)
+                 .problem(cell.column,
+                          fmt::format("{} {}", error->field.view(), error->reason.view())));
+    }
+    if (!weapon_uses(config_, "spread") || spread_refusal(config_.spread) == Refusal::none) return;
+    weapon_.cannot_fire = config_.spread.pellets == 0
+                              ? "a pellet count of 0 is unsupported"
+                              : fmt::format("spread mode {} is not known", config_.spread.mode);
+  }
+
+  WeaponRows rows_;
+  const Row& row_;
+  TableWeapon<T> weapon_;
+  WeaponConfig<T>& config_ = weapon_.config;
+  std::map<std::string, Cell> sources_;  ///< by field; a cell with no row stands for an assumption
+  std::optional<Problem> problem_;
+};
+
+template <class T>
+Result<TableWeapon<T>> read_weapon_rows(const WeaponRows& rows) {
+  for (const Row* row : rows) {
+    if (row == nullptr) continue;
+    if (auto ragged = row->defect()) return *ragged;
+  }
+  return WeaponReader<T>(rows).read();
+}
+
+}  // namespace aimstep::io::detail
