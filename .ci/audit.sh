@@ -31,7 +31,8 @@ END
 report=$(query "$scratch/convert.cpp" || true)
 grep -q 'error: no viable conversion' <<< "$report" || fail "A Real converts under AIMSTEP_AUDIT."
 
-printf '#include "%s"\n' aimstep/aimstep.hpp golden/golden_main.cpp > "$scratch/library.cpp"
+printf '#include "%s"\n' aimstep/aimstep.hpp golden/golden_main.cpp \
+  aimstep/io/{config,skeleton_table,weapon_export}.hpp > "$scratch/library.cpp"
 report=$(query "$scratch/library.cpp" || true)
 [ "$report" = "0 matches." ] || fail "$report" "The library has arithmetic that bypasses Real."
 echo "No built-in floating-point arithmetic outside the strict scalar and the lanes."

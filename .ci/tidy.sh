@@ -36,7 +36,7 @@ cmake -S . -B $units/tree -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
 unity() { list "${@:2}" | sed 's/.*/#include "&"/' > "$units/$1.cpp"; }
 unity tests 'tests/*_test.cpp'
-unity tool 'examples/common/*.cpp' 'examples/cli/*.cpp'
+unity tool 'examples/cli/*.cpp'
 unity benchmarks 'benchmarks/*.cpp'
 unity fuzz 'tests/fuzz/*.cpp'
 unity range 'examples/range/*.cpp'

@@ -1,3 +1,4 @@
+aimstep_require(nlohmann_json)
 find_package(benchmark CONFIG QUIET)
 find_path(AIMSTEP_GLM_INCLUDE_DIR glm/glm.hpp)
 if(NOT TARGET benchmark::benchmark OR NOT AIMSTEP_GLM_INCLUDE_DIR)
@@ -27,8 +28,8 @@ add_executable(aimstep_bench ${sources} ${avx2_sources} ${fast_math_sources})
 target_compile_options(aimstep_bench PRIVATE -O2 -fno-math-errno)
 target_compile_definitions(aimstep_bench PRIVATE NDEBUG)
 target_include_directories(aimstep_bench SYSTEM PRIVATE ${AIMSTEP_GLM_INCLUDE_DIR})
-target_link_libraries(aimstep_bench
-                      PRIVATE aimstep::aimstep aimstep::fmt aimstep_warnings benchmark::benchmark)
+target_link_libraries(aimstep_bench PRIVATE aimstep::aimstep aimstep::fmt aimstep_warnings
+                                            benchmark::benchmark nlohmann_json::nlohmann_json)
 
 # Without SLEEF, the figures that compare with it are skipped.
 find_path(AIMSTEP_SLEEF_INCLUDE_DIR sleef.h)

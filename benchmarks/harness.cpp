@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <set>
 #include <stdexcept>
@@ -153,7 +154,7 @@ std::string report(const std::vector<Figure>& figures, const BestTimes& times) {
   };
   fmt::print("\n");
   print_row("key", "figure", "target", "", "ns per item", "what is measured");
-  std::vector<std::string> members;
+  auto json = nlohmann::ordered_json::object();
   for (const Figure& figure : figures) {
     const Label& label = figure.label;
     if (const char* reason = reason_to_skip(figure)) {
@@ -167,9 +168,9 @@ std::string report(const std::vector<Figure>& figures, const BestTimes& times) {
     print_row(label.key, fmt::format("{:.2f}", value), target_text(label.target),
               verdict(label.target, value), fmt::format("{:.2f}", fmt::join(ns, " / ")),
               label.description);
-    members.push_back(fmt::format("  \"{}\": {:.6g}", label.key, value));
+    json[label.key] = value;
   }
-  return fmt::format("{{\n{}\n}}\n", fmt::join(members, ",\n"));
+  return json.dump(2) + "\n";
 }
 
 /// Goes through a second file, so that a failure leaves the earlier figures whole.

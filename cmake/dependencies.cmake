@@ -1,4 +1,5 @@
-# The libraries that aimstep::io, the tool, the examples and the tests use. The download is of headers alone.
+# The libraries of aimstep::io, the tool, the examples and the tests. Only headers are taken from a
+# download.
 include(FetchContent)
 
 # package: target, include folder in the archive, archive, its SHA-256

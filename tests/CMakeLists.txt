@@ -34,7 +34,7 @@ endforeach()
 if(sources)
   add_executable(aimstep_tests ${sources})
   aimstep_unity(aimstep_tests 6)
-  target_link_libraries(aimstep_tests PRIVATE aimstep_test_main aimstep::eigen aimstep::fmt
+  target_link_libraries(aimstep_tests PRIVATE aimstep_test_main aimstep::eigen aimstep::fmt aimstep::io
                                               nlohmann_json::nlohmann_json Threads::Threads)
   if(TARGET aimstep_tool)
     target_link_libraries(aimstep_tests PRIVATE aimstep_tool_parts)

@@ -23,6 +23,12 @@ Json json_number(double value) {
   return value;
 }
 
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+}
+
 void print_json(const Formula& formula, const Outputs& outputs) {
   Json object = Json::object();
   for (std::size_t i = 0; i < outputs.size(); ++i) {
@@ -32,14 +38,13 @@ void print_json(const Formula& formula, const Outputs& outputs) {
                               ? Json::array({json_number(x), json_number(y), json_number(z)})
                               : json_number(x);
   }
+  // One line, with a space after each comma and colon.
+  std::string text = object.dump(0);
+  replace_all(text, ",\n", ", ");
+  replace_all(text, "\n", "");
   // JSON has no word for an infinity, and the library writes no number that overflows.
-  std::string text = object.dump();
-  for (const std::string number : {"1e999", "-1e999"}) {
-    const std::string quoted = '"' + number + '"';
-    for (std::size_t at = 0; (at = text.find(quoted)) != std::string::npos;) {
-      text.replace(at, quoted.size(), number);
-    }
-  }
+  replace_all(text, R"("1e999")", "1e999");
+  replace_all(text, R"("-1e999")", "-1e999");
   fmt::print("{}\n", text);
 }
 

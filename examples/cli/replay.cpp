@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cerrno>
+#include <cstring>
 #include <fstream>
 
 #include "aimstep/io/names.hpp"
@@ -12,11 +14,14 @@ namespace aimstep::tool {
 
 ExitStatus replay_command(const ReplayOptions& options) {
   const std::string name = io::printable(options.file);
+  const auto unreadable = [&] {
+    return BadInput(fmt::format("{}: cannot be read: {}", name, std::strerror(errno)));
+  };
   std::ifstream file(options.file, std::ios::binary);
-  if (!file) throw BadInput(io::unreadable(name));
+  if (!file) throw unreadable();
   RecordingReader reader(file);
   const ReplayResult result = reader.is_double() ? reader.replay<double>() : reader.replay<float>();
-  if (file.bad()) throw BadInput(io::unreadable(name));
+  if (file.bad()) throw unreadable();
   if (result) {
     fmt::print("replayed {} ticks in {}, all as recorded\nfinal hash {:016x}\n", result.ticks,
                reader.is_double() ? "double" : "float", result.hash);

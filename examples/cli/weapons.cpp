@@ -10,6 +10,7 @@
 #include "aimstep/io/weapon_export.hpp"
 #include "cli/bad_input.hpp"
 #include "cli/commands.hpp"
+#include "cli/leaf_text.hpp"
 #include "cli/warnings.hpp"
 #include "cli/wrapped_list.hpp"
 
@@ -33,11 +34,6 @@ std::optional<Evidence> evidence_of_default(const WeaponConfig<float>& config,
   if (!io::weapon_uses(config, field) || field.rfind("charge.pairs", 0) == 0) return std::nullopt;
   const std::string part = field.substr(0, field.find('.'));
   return part == name_of(config.path) || part == "lock" ? info.evidence : Evidence::ours;
-}
-
-template <class Leaf>
-std::string leaf_text(Leaf leaf) {
-  return io::field_text(*get_field(leaf, ""));
 }
 
 void print_preset(const std::string& name) {

@@ -13,10 +13,16 @@ endforeach()
 set(site ${PROJECT_BINARY_DIR}/range)
 set(stage ${CMAKE_CURRENT_BINARY_DIR}/web)
 
-# fmt gets a folder to itself: the system's include folder would bring the host's C library along.
-get_target_property(fmt_folders fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
-find_path(AIMSTEP_FMT_FOLDER fmt/format.h HINTS ${fmt_folders} REQUIRED)
-file(COPY ${AIMSTEP_FMT_FOLDER}/fmt DESTINATION include)
+# The libraries get a folder to themselves: the system's would bring the host's C library along.
+aimstep_require(nlohmann_json)
+set(libraries fmt::fmt aimstep::utf8cpp nlohmann_json::nlohmann_json)
+set(headers fmt/format.h utf8/unchecked.h nlohmann/json.hpp)
+foreach(library header IN ZIP_LISTS libraries headers)
+  cmake_path(GET header PARENT_PATH name)
+  get_target_property(folders ${library} INTERFACE_INCLUDE_DIRECTORIES)
+  find_path(AIMSTEP_FOLDER_OF_${name} ${header} HINTS ${folders} PATH_SUFFIXES utf8cpp REQUIRED)
+  file(COPY ${AIMSTEP_FOLDER_OF_${name}}/${name}/ DESTINATION include/${name})
+endforeach()
 
 set(wasm_flags --target=wasm32-wasi -fno-exceptions -fvisibility=hidden)
 function(aimstep_range_object name optimisation)
@@ -27,7 +33,7 @@ function(aimstep_range_object name optimisation)
     OUTPUT ${name}.o
     COMMAND ${AIMSTEP_WASM_COMPILER} ${wasm_flags} -std=c++17 ${optimisation} -DNDEBUG
             ${aimstep_warning_flags} $<$<BOOL:${AIMSTEP_WARNINGS_AS_ERRORS}>:-Werror>
-            -DFMT_HEADER_ONLY -isystem include -I${PROJECT_SOURCE_DIR}/include
+            -DFMT_HEADER_ONLY -DJSON_NO_IO -isystem include -I${PROJECT_SOURCE_DIR}/include
             -I${PROJECT_SOURCE_DIR}/examples -MD -MF ${name}.d -c ${name}.cpp -o ${name}.o
     DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp
     DEPFILE ${name}.d
@@ -36,17 +42,15 @@ function(aimstep_range_object name optimisation)
 endfunction()
 
 aimstep_range_object(session -O1 range/game/session)
-aimstep_range_object(interface -O1 range/game/exports range/game/level range/game/traces
-                     range/game/view)
-aimstep_range_object(tables -O1 range/game/armoury common/csv_scanner common/csv_writer
-                     common/names common/number common/table common/weapon_row common/weapon_table)
+aimstep_range_object(interface -O1 range/game/armoury range/game/exports range/game/level
+                     range/game/traces range/game/view)
 
 # States and outputs are tens of kilobytes each, and the default stack is 64.
 add_custom_command(
   OUTPUT ${stage}/game.wasm
-  COMMAND ${AIMSTEP_WASM_COMPILER} ${wasm_flags} -mexec-model=reactor session.o interface.o tables.o
+  COMMAND ${AIMSTEP_WASM_COMPILER} ${wasm_flags} -mexec-model=reactor session.o interface.o
           -Wl,--export-dynamic,--strip-all,--stack-first,-z,stack-size=4194304 -o ${stage}/game.wasm
-  DEPENDS session.o interface.o tables.o
+  DEPENDS session.o interface.o
   COMMENT "Linking the range's WebAssembly module"
   VERBATIM)
 

@@ -1,8 +1,8 @@
 // Other people's skeletons and IK cases. Their tables are read by the tool's reader.
 #if defined(AIMSTEP_TOOL)
 
-#include "cli/bad_input.hpp"
 #include "aimstep/io/skeleton_table.hpp"
+#include "cli/bad_input.hpp"
 #include "support/data.hpp"
 #include "support/upper_body.hpp"
 
@@ -70,8 +70,7 @@ TEST_BOTH("three outside skeletons hold the gun, hit the target and move smoothl
 TEST_BOTH("two-bone IK meets ozz-animation's cases", "[body][data]") {
   const auto path = data_file("two-bone-cases.csv");
   if (!path) return;
-  const auto table =
-      or_throw(io::read_table(io::TableReader::open(*path, {{"case", "reached"}})));
+  const auto table = or_throw(io::read_table(io::TableReader::open(*path, {{"case", "reached"}})));
   CHECK(table.rows.size() == 35);
   for (const io::Row& row : table.rows) {
     CAPTURE(std::string(row.text("case")));

@@ -1,7 +1,8 @@
-"""usage: check_docs.py excerpts | links | commands TOOL
+"""usage: check_docs.py excerpts | links | public | commands TOOL
 
 Holds README.md and docs/ to the code: each snippet is an excerpt of a file that the build compiles
-or runs, each link has a target, and each command and scenario succeeds.
+or runs, each link has a target, and each command and scenario succeeds. Neither they nor the
+examples name anything private.
 """
 
 import re
@@ -71,6 +72,16 @@ def anchors(page: Path) -> list[str]:
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
+def private_names() -> Iterator[str]:
+    examples = sorted(path for path in (ROOT / "examples").rglob("*") if path.is_file())
+    for path in PAGES + examples:
+        if "node_modules" in path.parts:
+            continue
+        for number, line in enumerate(path.read_text("utf-8", "replace").splitlines(), 1):
+            if re.search(r"\bdetail(::|/)|(::|namespace )detail\b", line):
+                yield f"{path.relative_to(ROOT)}:{number}: this is not public: {line.strip()}"
+
+
 def commands_of(language: str, text: str, copy: Path) -> list[str]:
     """A scenario is saved beside hero.csv, which one of them names."""
     if language == "toml":
@@ -106,6 +117,8 @@ def main(arguments: list[str]) -> int:
         problems = list(stale_excerpts())
     elif arguments == ["links"]:
         problems = list(broken_links())
+    elif arguments == ["public"]:
+        problems = list(private_names())
     elif len(arguments) == 2 and arguments[0] == "commands":
         problems = list(failing_commands(arguments[1]))
     else:

@@ -3,10 +3,8 @@ if(NOT AIMSTEP_FUZZ)
   return()
 endif()
 
-# Not aimstep_common: the rest of it would take longer to instrument than the runs take.
-set(readers csv_scanner csv_writer names number skeleton_file table trace_comparer weapon_row
-            weapon_table)
-list(TRANSFORM readers REPLACE ".+" "${PROJECT_SOURCE_DIR}/examples/common/\\0.cpp")
+# Not aimstep_tool_parts: the rest of it would take longer to instrument than the runs take.
+set(readers ${PROJECT_SOURCE_DIR}/examples/cli/traces/trace_comparer.cpp)
 set_source_files_properties(${readers} text_readers.cpp PROPERTIES UNITY_GROUP text)
 
 add_executable(aimstep_fuzz fuzz_main.cpp binary_readers.cpp text_readers.cpp ${readers})
@@ -18,7 +16,7 @@ target_compile_definitions(aimstep_fuzz PRIVATE AIMSTEP_SOURCE_DIR="${PROJECT_SO
 target_compile_options(aimstep_fuzz PRIVATE -fsanitize=fuzzer-no-link -UNDEBUG -fno-rtti
                                             -fno-sanitize-coverage=trace-cmp,stack-depth)
 target_link_options(aimstep_fuzz PRIVATE -fsanitize=fuzzer)
-target_link_libraries(aimstep_fuzz PRIVATE aimstep::fmt aimstep_warnings aimstep_sanitizers)
+target_link_libraries(aimstep_fuzz PRIVATE aimstep::io aimstep_warnings aimstep_sanitizers)
 
 function(aimstep_fuzz_test reader runs)
   add_test(NAME fuzz_${reader} COMMAND aimstep_fuzz -seed=1 -runs=${runs} -timeout=120)
@@ -29,6 +27,7 @@ endfunction()
 aimstep_fuzz_test(table 4000)
 aimstep_fuzz_test(weapons 700)
 aimstep_fuzz_test(skeleton 2000)
+aimstep_fuzz_test(config 1000)
 aimstep_fuzz_test(trace 1500)
 aimstep_fuzz_test(snapshot 1500)
 aimstep_fuzz_test(recording 2500)

@@ -23,9 +23,10 @@ struct Reader {
   bool is_binary = false;
 };
 
-constexpr std::array<Reader, 6> readers{{{"table", table_seeds, read_table},
+constexpr std::array<Reader, 7> readers{{{"table", table_seeds, read_table},
                                          {"weapons", weapons_seeds, read_weapons},
                                          {"skeleton", skeleton_seeds, read_skeleton},
+                                         {"config", config_seeds, read_config},
                                          {"trace", trace_seeds, read_trace},
                                          {"snapshot", snapshot_seeds, read_snapshot, true},
                                          {"recording", recording_seeds, read_recording, true}}};

@@ -38,6 +38,9 @@ void read_weapons(std::string_view input);
 Seeds skeleton_seeds();
 void read_skeleton(std::string_view input);
 
+Seeds config_seeds();
+void read_config(std::string_view input);
+
 Seeds trace_seeds();
 void read_trace(std::string_view input);
 

@@ -4,16 +4,18 @@
 #include <array>
 
 #include "aimstep/core/hash.hpp"
+#include "aimstep/io/config.hpp"
+#include "aimstep/io/csv_line.hpp"
+#include "aimstep/io/names.hpp"
+#include "aimstep/io/skeleton_table.hpp"
+#include "aimstep/io/weapon_export.hpp"
+#include "aimstep/io/weapon_table.hpp"
 #include "aimstep/presets/humanoid.hpp"
 #include "aimstep/presets/weapons.hpp"
 #include "cli/bad_input.hpp"
-#include "aimstep/io/csv_line.hpp"
-#include "aimstep/io/names.hpp"
-#include "aimstep/io/file.hpp"
-#include "aimstep/io/skeleton_table.hpp"
 #include "cli/traces/trace_comparer.hpp"
-#include "aimstep/io/weapon_table.hpp"
 #include "fuzz/readers.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace aimstep::fuzz {
 namespace {
@@ -32,7 +34,7 @@ std::array<std::string, Count> split_files(std::string_view input) {
 }
 
 std::string sample(const std::string& name) {
-  return tool::read_bytes(AIMSTEP_SOURCE_DIR "/tests/tool/tables/" + name, 1U << 20U);
+  return test::read_file(AIMSTEP_SOURCE_DIR "/tests/tool/tables/" + name);
 }
 
 void require_printable(std::string text) {
@@ -50,7 +52,7 @@ bool accepted(const io::Result<V>& result) {
 
 io::Result<io::Table> table_of(std::string_view text) {
   const io::TableOptions options{{"name", "rpm", "distance_m"}};
-  return io::read_table(io::TableReader::from_text(std::string(text), "table.csv", options));
+  return io::read_table(io::TableReader::from_text({"table.csv", std::string(text)}, options));
 }
 
 void require_round_trip(const io::TableWeapon<float>& weapon) {
@@ -110,7 +112,7 @@ Seeds weapons_seeds() {
 void read_weapons(std::string_view input) {
   const auto [weapons, missiles, arcs] = split_files<3>(input);
   const auto tables = io::WeaponTables::from_text({"weapons.csv", weapons},
-                                                    {"missiles.csv", missiles}, {"arcs.csv", arcs});
+                                                  {"missiles.csv", missiles}, {"arcs.csv", arcs});
   if (!accepted(tables)) return;
   for (const std::string& warning : tables->warnings()) require_printable(warning);
   for (const std::string& name : tables->unmatched_names()) {
@@ -135,13 +137,27 @@ Seeds skeleton_seeds() {
 }
 
 void read_skeleton(std::string_view input) {
-  const auto file = io::read_skeleton(
-      io::TableReader::from_text(std::string(input), "rig.csv", tool::skeleton_table_options()),
-      humanoid_roles());
+  const auto file = io::skeleton_from_text({"rig.csv", std::string(input)}, humanoid_roles());
   if (!accepted(file)) return;
   require(file->names.size() == file->skeleton.size(), "each joint has a name");
   require(!validate(file->skeleton), "a skeleton that loads is valid");
   require_solvable(file->skeleton);
+}
+
+Seeds config_seeds() {
+  return {"fire.rpm = 450\nfire.modes = ['burst', 'single']\ngun.muzzle = [0, 0.7, 1e-2]\n",
+          "path = 'laser'\n[laser]\nheat_limit = 0x10\n[fire.modes]\nsize = 2\n1 = 'burst'\n",
+          "charged = true\n[[reticle.ticks]]\nsprite_rotation_deg = -0.0\n"};
+}
+
+void read_config(std::string_view input) {
+  const auto weapon = io::config_from_text<WeaponConfig<>>({"weapon.toml", std::string(input)});
+  if (!accepted(weapon)) return;
+  const auto text = io::config_to_text(*weapon);
+  require(text.ok(), "a configuration that loads can be written");
+  const auto copy = io::config_from_text<WeaponConfig<>>({"copy.toml", *text});
+  require(copy.ok() && state_hash(*copy) == state_hash(*weapon),
+          "a written configuration reads back the same");
 }
 
 Seeds trace_seeds() {

@@ -31,10 +31,10 @@ foreach(header IN LISTS headers)
 endforeach()
 target_compile_options(aimstep_headers_alone PRIVATE -fno-exceptions -fno-rtti)
 target_include_directories(aimstep_headers_alone SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
-target_link_libraries(aimstep_headers_alone PRIVATE aimstep::eigen aimstep::fmt aimstep_warnings)
+target_link_libraries(aimstep_headers_alone PRIVATE aimstep::eigen aimstep::io aimstep_warnings)
 
 # All of them together in a host's surroundings. fmt itself does not survive an engine's macros.
-list(FILTER headers EXCLUDE REGEX "interop/fmt")
+list(FILTER headers EXCLUDE REGEX "interop/fmt|aimstep/io/")
 list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
 list(JOIN headers "" includes)
 file(CONFIGURE OUTPUT every_header.cpp CONTENT "${includes}")

@@ -1,5 +1,5 @@
-# Includes point one way: core <- scene <- the mechanics <- character <- replay, interop.
-# Mechanics do not include one another, and only interop includes another library.
+# Includes point one way: core <- scene <- the mechanics <- character <- replay, interop, io.
+# Mechanics do not include one another, and only interop and io include another library.
 cmake_minimum_required(VERSION 3.21)
 
 set(mechanics camera aim weapon projectile body locomotion interaction)
@@ -12,6 +12,7 @@ set(may_include_character ${may_include_scene} scene ${mechanics})
 set(may_include_presets ${may_include_character} character)
 set(may_include_replay ${may_include_presets})
 set(may_include_interop ${may_include_presets} presets replay)
+set(may_include_io ${may_include_interop})
 set(may_include_aimstep.hpp ${may_include_interop})
 
 file(GLOB_RECURSE headers RELATIVE ${include_dir}/aimstep ${include_dir}/aimstep/*)
@@ -26,7 +27,8 @@ foreach(header IN LISTS headers)
       if(NOT CMAKE_MATCH_1 STREQUAL folder AND NOT CMAKE_MATCH_1 IN_LIST may_include_${folder})
         message(SEND_ERROR "${header} includes against the direction: ${line}")
       endif()
-    elseif(NOT folder STREQUAL "interop" AND NOT line MATCHES "<([a-z_]+|[a-z]*intrin\\.h|arm_neon\\.h)>")
+    elseif(NOT folder MATCHES "^(interop|io)$"
+           AND NOT line MATCHES "<([a-z_]+|[a-z]*intrin\\.h|arm_neon\\.h)>")
       message(SEND_ERROR "${header} includes neither \"aimstep/...\" nor a standard header: ${line}")
     endif()
   endforeach()

@@ -85,6 +85,25 @@ way_installed_tool() {
   done
 }
 
+# Without exceptions or RTTI, as an engine builds.
+way_io() {
+  install_and_move
+  cp -R "$source/tests/packaging/io_consumer" tuned
+  cd tuned
+  build_with_cmake -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti"
+}
+
+# With toml++ missing, the library installs and is found. Only asking for io fails, and says why.
+way_without_io() {
+  absent=-DCMAKE_DISABLE_FIND_PACKAGE_tomlplusplus=ON
+  cmake -S "$source" -B headers -DAIMSTEP_BUILD_TOOL=OFF $absent
+  cmake --install headers --prefix "$scratch/prefix" > /dev/null
+  build_with_cmake -DCMAKE_PREFIX_PATH="$scratch/prefix" $absent
+  if cmake -S "$source/tests/packaging/io_consumer" -B tuned -DCMAKE_PREFIX_PATH="$scratch/prefix" \
+    $absent 2> refusal; then exit 1; fi
+  grep -F "The component 'io' is missing" refusal
+}
+
 # The linker keeps one copy of each inline function, the first that it meets: so link both ways.
 way_mixed_flags() {
   "$CXX" -std=c++17 -I"$source/include" -I. -c game.cpp -O0 -o plain.o

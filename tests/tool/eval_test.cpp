@@ -4,8 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "aimstep/character/simulation.hpp"
-#include "cli/formulas/formula.hpp"
 #include "aimstep/io/names.hpp"
+#include "cli/comma_list.hpp"
+#include "cli/formulas/formula.hpp"
 #include "tool/tool_runner.hpp"
 
 namespace aimstep::test::eval {
@@ -20,8 +21,7 @@ json worked_rows() {
 }
 
 std::vector<double> parts_of(const json& value) {
-  return value.is_fixed_array() ? value.get<std::vector<double>>()
-                                : std::vector{value.get<double>()};
+  return value.is_array() ? value.get<std::vector<double>>() : std::vector{value.get<double>()};
 }
 
 std::vector<std::string> words_of(const json& row) {

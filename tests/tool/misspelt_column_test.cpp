@@ -1,14 +1,15 @@
 // A column that is meant to be read, and is not, is named. One of the user's own is left in peace.
 #include <fmt/format.h>
 
+#include "aimstep/io/weapon_export.hpp"
 #include "aimstep/presets/weapons.hpp"
-#include "aimstep/io/weapon_table.hpp"
 #include "support/data.hpp"
 #include "tool/tool_runner.hpp"
 
 namespace aimstep::test::misspelt_column {
 
-using namespace aimstep::tool;
+using namespace aimstep::io;
+using tool::or_throw;
 using Lines = std::vector<std::string>;
 
 WeaponTables with_column(const std::string& column) {

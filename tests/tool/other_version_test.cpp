@@ -13,7 +13,7 @@ struct Grenades {
   std::vector<std::uint64_t> first_hashes;
 
   explicit Grenades(std::int64_t ticks = 480) {
-    auto scenario = tool::read_scenario<float>(io::Setting::open(path), path);
+    auto scenario = tool::read_scenario<float>(tool::or_throw(io::read_toml(path)), path);
     scenario.ticks = ticks;
     tool::Runner<float>(scenario).play([&](const tool::Moment<float>& moment) {
       hashes.push_back(state_hash(moment.stage.state));

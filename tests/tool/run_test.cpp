@@ -13,7 +13,7 @@ std::string sustained_fire() {
 
 template <class T>
 tool::Scenario<T> opened(const std::string& path) {
-  return tool::read_scenario<T>(io::Setting::open(path), path);
+  return tool::read_scenario<T>(tool::or_throw(io::read_toml(path)), path);
 }
 
 template <class T>
@@ -61,8 +61,8 @@ TEST_CASE("a run keeps no more of a recording than was asked for", "[run]") {
   kept.record_to(writer);
   tool::Runner<float> dropped(scenario);
   for (auto* runner : {&kept, &dropped}) runner->play([](const auto&) { return true; });
-  CHECK(kept.stage().recorder.ticks() == 1500);
-  CHECK(dropped.stage().recorder.ticks() == 0);
+  CHECK(kept.stage().recorder->ticks() == 1500);
+  CHECK_FALSE(dropped.stage().recorder.has_value());
   CHECK(state_hash(kept.stage().state) == state_hash(dropped.stage().state));
 }
 
@@ -72,7 +72,7 @@ TEST_CASE("a run hands each tick of a recording to its file", "[run]") {
   RecordingWriter writer(file);
   tool::Runner<float> runner(scenario);
   runner.record_to(writer);
-  runner.play([](const auto& moment) { return moment.stage.recorder.size() == 0; });
+  runner.play([](const auto& moment) { return moment.stage.recorder->size() == 0; });
   CHECK(runner.tally().ticks == scenario.ticks);
   REQUIRE(writer.finish());
   CHECK((file.str() == run_tool({"run", example_scenario("arc"), "--record", "-"}).out));

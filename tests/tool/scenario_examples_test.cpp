@@ -1,6 +1,6 @@
 // Each example's outcome, with the presets and then with the game's tables and outside skeletons.
-#include "cli/scenario/runner.hpp"
 #include "aimstep/io/weapon_table.hpp"
+#include "cli/scenario/runner.hpp"
 #include "support/data.hpp"
 #include "tool/scenario_run.hpp"
 
@@ -196,8 +196,8 @@ io::Setting minute_of_fire(const std::string& table) {
     text += "[[input]]\nfire = true\nfrom_s = " + std::to_string(start) +
             "\nto_s = " + std::to_string(start + 4) + "\n";
   }
-  io::Setting root = io::Setting::from_text(text, "minute");
-  root.set("weapon_table=" + table);
+  io::Setting root = tool::or_throw(io::toml_from_text({"minute", text}));
+  tool::set_key(root, "weapon_table=" + table);
   return root;
 }
 
@@ -210,7 +210,7 @@ TEST_CASE("every weapon of the game that can fire does so for a minute", "[scena
   for (const std::string& name : tables.names()) {
     CAPTURE(name);
     if (!tool::or_throw(tables.weapon(name)).cannot_fire.empty()) continue;
-    root.set("weapon=" + name);
+    tool::set_key(root, "weapon=" + name);
     const auto scenario = tool::read_scenario<float>(root, "minute");
     tool::Runner<float> runner(scenario);
     std::int64_t shots_by_half_time = 0;

@@ -8,8 +8,8 @@ using Settings = std::vector<std::string>;
 
 template <class T = float>
 tool::Scenario<T> parsed(const std::string& text, const Settings& settings = {}) {
-  io::Setting root = io::Setting::from_text("duration_s = 2\n" + text, "s.toml");
-  for (const std::string& setting : settings) root.set(setting);
+  io::Setting root = tool::or_throw(io::toml_from_text({"s.toml", "duration_s = 2\n" + text}));
+  for (const std::string& setting : settings) tool::set_key(root, setting);
   return tool::read_scenario<T>(root, "s.toml");
 }
 
@@ -227,7 +227,7 @@ TEST_CASE("a scenario past a limit is refused", "[scenario]") {
 
   const ScratchFolder folder;
   const std::string path = folder.write("large.toml", "");
-  std::filesystem::resize_file(path, tool::most_scenario_bytes + 1);
+  std::filesystem::resize_file(path, io::most_toml_bytes + 1);
   CHECK_CONTAINS(tool_refusal({"run", path}), "larger than the limit of 16 MiB");
 }
 

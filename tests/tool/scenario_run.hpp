@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "aimstep/io/toml.hpp"
+#include "cli/scenario/command_line.hpp"
 #include "cli/traces/trace_comparer.hpp"
 #include "tool/tool_runner.hpp"
 

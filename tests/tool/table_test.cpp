@@ -6,10 +6,11 @@
 
 namespace aimstep::test::table {
 
-using namespace aimstep::tool;
+using namespace aimstep::io;
+using tool::or_throw;
 
 Table parse(const std::string& text, const TableOptions& options = {{"name", "mass_g", "rpm"}}) {
-  return or_throw(read_table(TableReader::from_text(text, "t.csv", options)));
+  return or_throw(read_table(TableReader::from_text({"t.csv", text}, options)));
 }
 
 std::string refusal_of_mass(const std::string& text) {
@@ -74,8 +75,8 @@ TEST_CASE("a table past a limit is refused", "[tool]") {
                    parse("name\na\nb\nc\n", {{"name"}, 100, 2});
                  }),
                  "t.csv:4: the table has over 2 rows");
-  CHECK_CONTAINS(refusal_of_mass("name\n" + std::string(longest_row_bytes + 1, 'a')), "over 1 MiB");
-  CHECK_CONTAINS(refusal_of_mass("name\n" + std::string(most_columns, ',')), "over 4096 cells");
+  CHECK_CONTAINS(refusal_of_mass("name\n" + std::string((1 << 20) + 1, 'a')), "over 1 MiB");
+  CHECK_CONTAINS(refusal_of_mass("name\n" + std::string(4096, ',')), "over 4096 cells");
 
   const ScratchFolder folder;
   const std::string path = folder.write("huge.csv", "name\na\n");

@@ -1,12 +1,14 @@
 #include "aimstep/io/weapon_table.hpp"
 
+#include "aimstep/io/weapon_export.hpp"
 #include "aimstep/presets/weapons.hpp"
 #include "support/data.hpp"
 #include "tool/tool_runner.hpp"
 
 namespace aimstep::test::weapon_table {
 
-using namespace aimstep::tool;
+using namespace aimstep::io;
+using tool::or_throw;
 
 template <class T = float>
 TableWeapon<T> sample(const char* name) {

@@ -43,7 +43,7 @@ OutputFile::OutputFile(const std::string& path) : path_(path) {
     place_ = target_ = fs::weakly_canonical(fs::absolute(path), error);  // writes through a link
     if (error) fail(error.message());
     // Renaming would get round a file's write protection.
-    if (fs::exists(status) && !io::FileHandle(std::fopen(path.c_str(), "ab"))) fail();
+    if (fs::exists(status) && !FileHandle(std::fopen(path.c_str(), "ab"))) fail();
     const std::string& hidden = temporary_.emplace(target_.parent_path()).path();
     file_.reset(std::fopen(hidden.c_str(), "w+bx"));
     if (file_ && fs::exists(status)) fs::permissions(hidden, status.permissions(), error);
@@ -78,7 +78,7 @@ void OutputFile::flush() {
 
 void OutputFile::copy_to_stream() {
   std::FILE* stream = standard_stream(path_);
-  const io::FileHandle opened(stream == nullptr ? std::fopen(path_.c_str(), "wb") : nullptr);
+  const FileHandle opened(stream == nullptr ? std::fopen(path_.c_str(), "wb") : nullptr);
   if (stream == nullptr) stream = opened.get();
   if (stream == nullptr || std::fseek(file_.get(), 0, SEEK_SET) != 0) fail();
   std::array<char, 16384> block{};

@@ -8,17 +8,23 @@
 // Every failure throws BadInput.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "aimstep/io/file.hpp"
 #include "cli/output/temporary_file.hpp"
 
 namespace aimstep::tool {
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
 /// Collects its bytes in a temporary file, so it takes constant memory.
 class OutputFile {
@@ -43,7 +49,7 @@ class OutputFile {
   std::filesystem::path target_;  ///< empty for a stream: a device or a pipe
   std::filesystem::path place_;   ///< where the bytes end up, even for a stream
   std::optional<TemporaryFile> temporary_;
-  io::FileHandle file_;  ///< last, so that it is closed before it is removed
+  FileHandle file_;  ///< last, so that it is closed before it is removed
 };
 
 class OutputFiles {

@@ -145,8 +145,7 @@ class FlightPanels {
       const double age = missile.age().raw();
       actual_speed_.add_to(flight.path, age, missile.speed.raw());
       if (missile.guided_steps == 0) continue;
-      const Real<T> guided_at = (missile.steps - 1) * missile.config.interval;
-      goal_speed_.add_to(flight.path, age, homing_speed_target(missile.config, guided_at).raw());
+      goal_speed_.add_to(flight.path, age, homing_speed_target(missile.config, age).raw());
     }
     missile_tracker_.end_tick();
   }

@@ -47,11 +47,9 @@ class Runner {
   using Watcher = std::function<bool(const Moment<T>&)>;
 
   /// Its memory does not grow with the duration.
-  explicit Runner(const Scenario<T>& scenario) : stage_(std::make_unique<Stage<T>>(scenario)) {
-    stage_->recorder.set_paused(true);
-  }
+  explicit Runner(const Scenario<T>& scenario) : stage_(std::make_unique<Stage<T>>(scenario)) {}
 
-  void record_to(RecordingWriter& writer) { stage_->recorder = Recorder<T>(writer); }
+  void record_to(RecordingWriter& writer) { stage_->recorder.emplace(writer); }
 
   void play(const Watcher& watch);
 

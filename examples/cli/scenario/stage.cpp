@@ -9,8 +9,9 @@ SimulationOutput<T> Stage<T>::step(const CharacterInput<T>& input) {
     return scenario.animated ? animator.posing(skeleton).source(out, tick) : skeleton.rest.begin();
   };
   scene.set_time(next_tick(state, scenario.config));
-  return recorder.step(state, scenario.config, input, scene,
-                       Posing{&skeleton, source, pose.data()});
+  const Posing posing{&skeleton, source, pose.data()};
+  return recorder ? recorder->step(state, scenario.config, input, scene, posing)
+                  : aimstep::step(state, scenario.config, input, scene, posing);
 }
 
 template struct Stage<float>;

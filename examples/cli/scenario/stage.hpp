@@ -1,6 +1,7 @@
 // All that changes while a scenario runs.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "aimstep/presets/humanoid_animator.hpp"
@@ -22,8 +23,7 @@ struct Stage {
   ScenarioScene<T> scene;
   HumanoidAnimator<T> animator;
   std::vector<Transform<T>> pose;  ///< solved, in component space
-  /// It may be paused: a second way to step would double the time to compile.
-  Recorder<T> recorder;
+  std::optional<Recorder<T>> recorder;
 };
 
 }  // namespace aimstep::tool

@@ -7,6 +7,7 @@
 
 #include "aimstep/io/csv_line.hpp"
 #include "aimstep/io/table_weapon.hpp"
+#include "cli/leaf_text.hpp"
 #include "cli/traces/trace_version.hpp"
 
 namespace aimstep::tool {

@@ -1,13 +1,12 @@
 #include "range/game/armoury.hpp"
 
 #include <array>
-#include <cmath>
-#include <limits>
 #include <type_traits>
 
-#include "aimstep/presets/weapons.hpp"
+#include "aimstep/core/field_path.hpp"
 #include "aimstep/io/names.hpp"
 #include "aimstep/io/number.hpp"
+#include "aimstep/presets/weapons.hpp"
 
 namespace aimstep::range {
 namespace {
@@ -48,117 +47,64 @@ struct Tunable {
   }
 };
 
-/// A leaf or the length of a list, with its type erased.
+/// A leaf or the length of a list.
 struct Setting {
   std::string path;
-  FieldInfo info;
-  double value = 0;
-  const char* kind = "integer";
-  double least = 0;  ///< that an integer's type holds
-  double most = 0;
-  std::vector<std::string> options{};  ///< of a choice, whose value is an index
+  FieldValue field;
   const void* address = nullptr;
 
-  bool is_real() const { return std::string_view(kind) == "real"; }
-
-  std::string text() const {
-    if (!options.empty()) return options[static_cast<std::size_t>(value)];
-    return is_real() ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+  bool is_real() const { return field.kind == FieldKind::float32; }
+  const char* kind() const {
+    if (field.name_count > 0) return "choice";
+    return is_real() ? "real" : "integer";
   }
+  std::vector<std::string> options() const { return {field.names, field.names + field.name_count}; }
 
+  /// A choice gives its position.
   Result<double> parse(std::string_view typed) const {
-    for (std::size_t i = 0; i < options.size(); ++i) {
-      if (typed == options[i]) return static_cast<double>(i);
+    for (std::size_t i = 0; i < field.name_count; ++i) {
+      if (typed == field.names[i]) return static_cast<double>(i);
     }
-    if (!options.empty()) return problem(io::unknown_name("value", typed, options));
-    if (is_real()) {
-      const Result<float> number = io::parse_number<float>(typed);
-      return number.ok() ? Result<double>(*number) : number.problem();
-    }
-    Result<double> number = io::parse_number(typed);
-    if (number.ok() && (*number != std::floor(*number) || *number < least || *number > most)) {
-      return problem(fmt::format("must be a whole number from {} to {}", least, most));
-    }
-    return number;
+    if (field.name_count > 0) return problem(io::unknown_name("value", typed, options()));
+    if (!is_real()) return io::parse_number(typed);
+    const Result<float> number = io::parse_number<float>(typed);
+    return number.ok() ? Result<double>(*number) : number.problem();
   }
 };
 
-template <class Node>
-Setting describe(const Node& node) {
-  Setting setting;
-  if constexpr (is_list<Node>) {
-    setting.value = static_cast<double>(node.size());
-    setting.most = static_cast<double>(Node::capacity());
-  } else if constexpr (is_real<Node>) {
-    setting.value = static_cast<float>(node);
-    setting.kind = "real";
-  } else if constexpr (std::is_enum_v<Node>) {
-    setting.value = static_cast<int>(node);
-    for (const char* name : enum_names(node)) setting.options.emplace_back(name);
-  } else {
-    setting.value = static_cast<double>(node);
-    setting.least = static_cast<double>(std::numeric_limits<Node>::lowest());
-    setting.most = static_cast<double>(std::numeric_limits<Node>::max());
-    if (std::is_same_v<Node, bool>) setting.options = {"false", "true"};
-  }
-  if (!setting.options.empty()) setting.kind = "choice";
-  setting.address = &node;
-  return setting;
-}
-
-template <class Node>
-void assign(Node& node, double value) {
-  if constexpr (is_list<Node>) {
-    node.resize(static_cast<std::size_t>(value));
-  } else if constexpr (is_real<Node>) {
-    node = value;
-  } else {
-    node = static_cast<Node>(static_cast<std::int64_t>(value));
-  }
-}
-
-/// Calls `visit(path, node, info)` for each leaf and each list.
-template <class Root, class Visit>
-void visit_settings(Root& root, const Visit& visit, const FieldPath& from = {}) {
-  const auto filter = [&](const FieldPath& path, auto& node, const FieldInfo& info) {
+template <class Root>
+std::vector<Setting> settings_of(const Root& root, const std::string& prefix = "") {
+  std::vector<Setting> settings;
+  const auto add = [&](const std::string& path, const void* address, const FieldInfo& info) {
+    settings.push_back({prefix + path, *get_field(root, path), address});
+    settings.back().field.info = info;
+  };
+  visit_fields(root, [&](const FieldPath& path, const auto& node, const FieldInfo& info) {
     using Node = std::decay_t<decltype(node)>;
     if constexpr (is_leaf<Node>) {
-      visit(path.text().view(), node, info);
+      add(path.text().c_str(), &node, info);
     } else if constexpr (is_list<Node>) {
       if constexpr (!std::is_same_v<typename Node::Item, WeaponConfig<float>>) {
-        visit((path.text() << ".count").view(), node, FieldInfo("", info.evidence));
+        add((path.text() << ".count").c_str(), nullptr, FieldInfo("", info.evidence));
       }
     }
-  };
-  visit_fields(root, filter, from);
-}
-
-template <class Root>
-std::vector<Setting> settings_of(const Root& root, const FieldPath& from = {}) {
-  std::vector<Setting> settings;
-  const auto collect = [&](std::string_view path, const auto& node, const FieldInfo& info) {
-    settings.push_back(describe(node));
-    settings.back().path = path;
-    settings.back().info = info;
-  };
-  visit_settings(root, collect, from);
+  });
   return settings;
 }
 
 std::vector<Setting> weapon_settings(const WeaponConfig<float>& weapon) {
-  const FieldPath root;
-  return settings_of(weapon, {&root, "weapon"});
+  return settings_of(weapon, "weapon.");
 }
 
 std::map<std::string, double> values_of(const std::vector<Setting>& settings) {
   std::map<std::string, double> values;
-  for (const Setting& setting : settings) values[setting.path] = setting.value;
+  for (const Setting& setting : settings) values[setting.path] = setting.field.number.raw();
   return values;
 }
 
 bool differs(const Setting& setting, const std::map<std::string, double>& values) {
   const auto found = values.find(setting.path);
-  return found == values.end() || found->second != setting.value;
+  return found == values.end() || found->second != setting.field.number.raw();
 }
 
 }  // namespace
@@ -178,34 +124,39 @@ Armoury::Armoury() {
   untuned_ = config_;
 }
 
-void Armoury::write_fields(Json& json, std::size_t slot) const {
+Json Armoury::fields_view(std::size_t slot) const {
   const auto untuned = values_of(settings_of(Tunable(untuned_, slot)));
+  Json::array_t views;
   for (const Setting& setting : settings_of(Tunable(config_, slot))) {
+    const FieldInfo& info = setting.field.info;
     const bool tuned = differs(setting, untuned);
     const auto own = slots_[slot].tags.find(setting.path);
-    const auto tag = own != slots_[slot].tags.end() ? own->second : setting.info.evidence;
-    const Range& range = setting.info.range;
-    json.add([&] {
-      json("path", setting.path)("kind", setting.kind)("value", setting.text());
-      json("unit", setting.info.unit).list_of("options", setting.options);
-      json("evidence", tuned ? "tuned" : (tag ? name_of(*tag) : "table"));
-      if (range.has_low && range.has_high) json("low", range.low)("high", range.high);
-    });
+    const auto tag = own != slots_[slot].tags.end() ? own->second : info.evidence;
+    views.push_back({{"path", setting.path},
+                     {"kind", setting.kind()},
+                     {"value", io::field_text(setting.field)},
+                     {"unit", info.unit},
+                     {"options", setting.options()},
+                     {"evidence", tuned ? "tuned" : (tag ? name_of(*tag) : "table")}});
+    if (info.range.has_low && info.range.has_high) {
+      views.back().update({{"low", info.range.low}, {"high", info.range.high}});
+    }
   }
+  return views;
 }
 
 std::optional<io::Problem> Armoury::tune(std::size_t slot, std::string_view path,
-                                           std::string_view text) {
+                                         std::string_view text) {
   Tunable tunable(config_, slot);
   Result<double> value = problem("is not a field");
   for (const Setting& setting : settings_of(tunable)) {
     if (setting.path == path) value = setting.parse(io::trimmed(text));
   }
   if (!value.ok()) return problem(fmt::format("{}: {}", path, value.problem().cause));
+  if (const Validation error = set_field(tunable, path, *value)) {
+    return problem(fmt::format("{}: {}", path, error->reason.view()));
+  }
 
-  visit_settings(tunable, [&](std::string_view at, auto& node, const FieldInfo&) {
-    if (at == path) assign(node, *value);
-  });
   const SimulationConfig<float> tuned = tunable.merged_into(config_, slot);
   if (const Validation error = validate(tuned)) {
     std::string field(error->field.view());

@@ -24,7 +24,7 @@ class Armoury {
   const std::string& name(std::size_t slot) const { return slots_[slot].name; }
 
   /// Every value that can be tuned; those under `weapon.` belong to the one in `slot`.
-  void write_fields(Json& json, std::size_t slot) const;
+  Json fields_view(std::size_t slot) const;
 
   /// The reason why nothing changed, or nothing.
   std::optional<io::Problem> tune(std::size_t slot, std::string_view path, std::string_view text);

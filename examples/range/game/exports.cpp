@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "aimstep/io/weapon_export.hpp"
 #include "range/game/armoury.hpp"
 #include "range/game/view.hpp"
 
@@ -44,14 +45,13 @@ const char* reply(std::string bytes) {
   return game().reply.data();
 }
 
-template <class Write>
-const char* reply_with(const Write& write_members) {
-  Json json;
-  return reply(json.add([&] { write_members(json); }).text());
+/// A table's text may be in any encoding.
+const char* reply_with(const Json& json) {
+  return reply(json.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 const char* refuse(const io::Problem& problem) {
-  return reply_with([&](Json& json) { json("error", problem.message()); });
+  return reply_with({{"error", problem.message()}});
 }
 
 /// A stance's key asks for it, or to stand if that is where the character is already going.
@@ -67,14 +67,21 @@ void send_to(const Station& station, Input& input) {
   input.look = {wrap(radians(station.yaw_deg) - character.yaw), -character.pitch};
 }
 
-void write_weapon(Json& json, const std::string& name, const WeaponConfig<float>& weapon) {
-  json("name", name)("path", weapon.path)("label", io::path_label(weapon));
-  json("magazine", is_continuous(weapon.path) ? 0 : weapon.fire.magazine_size);
-  json("reloadTime", weapon.fire.reload_time)("pellets", weapon.spread.pellets);
-  json("handling", weapon.handling)("muzzle", weapon.gun.muzzle)("charged", weapon.charged);
-  json("chargeMinimum", weapon.charge.minimum)("chargeUpper", weapon.charge.upper);
-  json("chargeOrdinary", weapon.charge.ordinary)("heatLimit", weapon.laser.heat_limit);
-  json("warmupThreshold", weapon.laser.warmup_threshold);
+Json weapon_view(const std::string& name, const WeaponConfig<float>& weapon) {
+  return {{"name", name},
+          {"path", weapon.path},
+          {"label", io::path_label(weapon)},
+          {"magazine", is_continuous(weapon.path) ? 0 : weapon.fire.magazine_size},
+          {"reloadTime", weapon.fire.reload_time},
+          {"pellets", weapon.spread.pellets},
+          {"handling", weapon.handling},
+          {"muzzle", weapon.gun.muzzle},
+          {"charged", weapon.charged},
+          {"chargeMinimum", weapon.charge.minimum},
+          {"chargeOrdinary", weapon.charge.ordinary},
+          {"chargeUpper", weapon.charge.upper},
+          {"heatLimit", weapon.laser.heat_limit},
+          {"warmupThreshold", weapon.laser.warmup_threshold}};
 }
 
 }  // namespace
@@ -114,36 +121,32 @@ void range_go_to(std::uint32_t station) {
 }
 
 const char* range_level() {
-  return reply_with([](Json& json) { write_level(json, game().session.level()); });
+  return reply_with(level_view(game().session.level()));
 }
 
 const char* range_frame() {
-  return reply_with([](Json& json) { write_frame(json, game().session); });
+  return reply_with(frame_view(game().session));
 }
 
 const char* range_marks(std::uint32_t known) {
-  return reply_with([&](Json& json) { write_marks(json, game().session, known); });
+  return reply_with(marks_view(game().session, known));
 }
 
 const char* range_plots() {
-  return reply_with([](Json& json) { write_plots(json, game().session); });
+  return reply_with(plots_view(game().session));
 }
 
 const char* range_weapons() {
   const auto& weapons = game().armoury.config().character.weapons;
-  return reply_with([&](Json& json) {
-    json.list("weapons", [&] {
-      for (std::size_t slot = 0; slot < weapons.size(); ++slot) {
-        json.add([&] { write_weapon(json, game().armoury.name(slot), weapons[slot]); });
-      }
-    });
-  });
+  Json::array_t views;
+  for (std::size_t slot = 0; slot < weapons.size(); ++slot) {
+    views.push_back(weapon_view(game().armoury.name(slot), weapons[slot]));
+  }
+  return reply_with({{"weapons", views}});
 }
 
 const char* range_fields(std::uint32_t slot) {
-  return reply_with([&](Json& json) {
-    json.list("fields", [&] { game().armoury.write_fields(json, slot_of(slot)); });
-  });
+  return reply_with({{"fields", game().armoury.fields_view(slot_of(slot))}});
 }
 
 /// Arguments: the field's path and its new value.
@@ -164,15 +167,12 @@ void range_reset_tuning() {
 /// Arguments: a name and a text for the weapon table, then for missiles and for arcs.
 const char* range_load_tables() {
   const auto& texts = game().arguments;
-  auto tables = io::WeaponTables::from_text({texts[0], texts[1]}, {texts[2], texts[3]},
-                                              {texts[4], texts[5]});
+  auto tables =
+      io::WeaponTables::from_text({texts[0], texts[1]}, {texts[2], texts[3]}, {texts[4], texts[5]});
   if (!tables.ok()) return refuse(tables.problem());
   if (tables->names().empty()) return refuse({texts[0], 0, "", "has no weapons"});
   game().tables = std::move(*tables);
-  return reply_with([](Json& json) {
-    json.list_of("names", game().tables->names());
-    json.list_of("warnings", game().tables->warnings());
-  });
+  return reply_with({{"names", game().tables->names()}, {"warnings", game().tables->warnings()}});
 }
 
 const char* range_equip(std::uint32_t slot, std::uint32_t row) {
@@ -183,19 +183,17 @@ const char* range_equip(std::uint32_t slot, std::uint32_t row) {
   if (!weapon.ok()) return refuse(weapon.problem());
   game().armoury.equip(slot_of(slot), *weapon);
   game().session.configure(game().armoury.config());
-  return reply_with([&](Json& json) {
-    json("cannotFire", weapon->cannot_fire).list("assumed", [&] {
-      for (const io::Assumption& assumed : weapon->assumed) json.add(assumed.text());
-    });
-  });
+  Json::array_t assumed;
+  for (const io::Assumption& assumption : weapon->assumed) assumed.emplace_back(assumption.text());
+  return reply_with({{"cannotFire", weapon->cannot_fire}, {"assumed", assumed}});
 }
 
 const char* range_export_weapon(std::uint32_t slot) {
   const Armoury& armoury = game().armoury;
   const auto table = io::weapon_as_table(armoury.name(slot_of(slot)),
-                                           armoury.config().character.weapons[slot_of(slot)]);
+                                         armoury.config().character.weapons[slot_of(slot)]);
   if (!table.ok()) return refuse(table.problem());
-  return reply_with([&](Json& json) { json("table", *table); });
+  return reply_with({{"table", *table}});
 }
 
 const char* range_recording() {

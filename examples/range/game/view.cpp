@@ -1,5 +1,7 @@
 #include "range/game/view.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -35,24 +37,34 @@ Place joint_of(const Moment& moment, std::size_t joint) {
          moment.world.animator.pose[joint];
 }
 
-class FrameWriter {
+class Frame {
  public:
-  FrameWriter(Json& json, const Session& session) : json_(json), session_(session) {}
+  explicit Frame(const Session& session) : session_(session) {}
 
-  void write() {
-    json_("tick", now_.tick())("time", Number(now_.tick() - 1) * tick_length() + since_tick());
-    json_("hash", fmt::format("{:016x}", state_hash(state_)));
-    json_("oldest", session_.history().front().tick())("newest", session_.history().back().tick());
-    json_("recordingStart", session_.recording_start());
-    json_("camera", [&] { camera(); })("body", [&] { body(); });
-    json_("weapon", [&] { weapon(); })("reticle", [&] { reticle(); });
-    json_("aim", [&] { aim(); })("score", [&] { score(); })("terminal", [&] { terminal(); });
-    json_.list("targets", [&] { targets(); }).list("effects", [&] { effects(); });
-    json_.list("arcs", [&] { arcs(); });
-    in_flight();
+  Json json() const {
     const auto [first, last] = shown_marks(session_);
-    json_("markCount", last - first);
-    json_("markEdition", fmt::format("{}/{}", session_.traces().marks_edition(), now_.score.since));
+    return {
+        {"tick", now_.tick()},
+        {"time", Number(now_.tick() - 1) * tick_length() + since_tick()},
+        {"hash", fmt::format("{:016x}", state_hash(state_))},
+        {"oldest", session_.history().front().tick()},
+        {"newest", session_.history().back().tick()},
+        {"recordingStart", session_.recording_start()},
+        {"camera", camera()},
+        {"body", body()},
+        {"weapon", weapon()},
+        {"reticle", reticle()},
+        {"aim", aim()},
+        {"score", score()},
+        {"terminal", terminal()},
+        {"targets", targets()},
+        {"effects", effects()},
+        {"arcs", arcs()},
+        {"projectiles", projectiles()},
+        {"missiles", missiles()},
+        {"flames", flames()},
+        {"markCount", last - first},
+        {"markEdition", fmt::format("{}/{}", session_.traces().marks_edition(), now_.score.since)}};
   }
 
  private:
@@ -69,110 +81,126 @@ class FrameWriter {
     return blend(was_.upper_body.*part, out_.upper_body.*part);
   }
 
-  void camera() {
-    json_("place", blend({was_.displayed_camera, was_.camera.rotation},
-                         {out_.displayed_camera, out_.camera.rotation}));
-    json_("fov", lerp(was_.camera.fov_deg, out_.camera.fov_deg, ratio_));
-    json_("yaw", out_.yaw)("pitch", out_.pitch)("leftShoulder", state_.character.left_shoulder);
+  Json camera() const {
+    return {{"place", blend({was_.displayed_camera, was_.camera.rotation},
+                            {out_.displayed_camera, out_.camera.rotation})},
+            {"fov", lerp(was_.camera.fov_deg, out_.camera.fov_deg, ratio_)},
+            {"yaw", out_.yaw},
+            {"pitch", out_.pitch},
+            {"leftShoulder", state_.character.left_shoulder}};
   }
 
-  void body() {
-    json_("feet", lerp(was_.walk.position, out_.walk.position, ratio_));
-    json_("speed", length(flat(out_.walk.velocity)))("grounded", out_.walk.grounded);
-    json_("stance", out_.posture.stance.stance)("dive", out_.posture.dive.phase);
-    json_("proneYaw", out_.prone.yaw)("gun", blend(&UpperBodyOutput<float>::gun));
-    json_("muzzle", blend(&UpperBodyOutput<float>::muzzle).position);
-    json_.list("joints", [&] {
-      for (std::size_t i = 0; i < humanoid_joint_count; ++i) {
-        json_.add(blend(joint_of(session_.before(), i), joint_of(now_, i)));
-      }
-    });
+  Json body() const {
+    Json::array_t joints;
+    for (std::size_t i = 0; i < humanoid_joint_count; ++i) {
+      joints.emplace_back(blend(joint_of(session_.before(), i), joint_of(now_, i)));
+    }
+    return {{"feet", lerp(was_.walk.position, out_.walk.position, ratio_)},
+            {"speed", length(flat(out_.walk.velocity))},
+            {"grounded", out_.walk.grounded},
+            {"stance", out_.posture.stance.stance},
+            {"dive", out_.posture.dive.phase},
+            {"proneYaw", out_.prone.yaw},
+            {"gun", blend(&UpperBodyOutput<float>::gun)},
+            {"muzzle", blend(&UpperBodyOutput<float>::muzzle).position},
+            {"joints", std::move(joints)}};
   }
 
-  void weapon() {
+  Json weapon() const {
     const FiringOutput<float>& firing = out_.firing;
-    json_("slot", held_.slot)("mode", firing.fire.mode)("rounds", firing.fire.rounds);
-    json_("safe", weapon_.charge_safety[firing.selector] || !weapon_.charge.overcharge);
-    json_("reloading", held_.fire.reloading);
-    json_("reloadLeft", seconds_of<float>(held_.fire.reload_end - now_.tick(), Session::tick_rate));
-    json_("charge", firing.charge.time)("heat", firing.laser.heat)("warmup", firing.laser.warmup);
-    json_("overheated", firing.laser.phase == LaserPhase::overheated);
+    Json json{
+        {"slot", held_.slot},
+        {"mode", firing.fire.mode},
+        {"rounds", firing.fire.rounds},
+        {"safe", weapon_.charge_safety[firing.selector] || !weapon_.charge.overcharge},
+        {"reloading", held_.fire.reloading},
+        {"reloadLeft", seconds_of<float>(held_.fire.reload_end - now_.tick(), Session::tick_rate)},
+        {"charge", firing.charge.time},
+        {"heat", firing.laser.heat},
+        {"warmup", firing.laser.warmup},
+        {"overheated", firing.laser.phase == LaserPhase::overheated}};
     if (firing.laser.beam) {
-      json_("beamEnd", was_.firing.laser.beam
-                           ? lerp(was_.firing.laser.end, firing.laser.end, ratio_)
-                           : firing.laser.end);
+      json["beamEnd"] = was_.firing.laser.beam
+                            ? lerp(was_.firing.laser.end, firing.laser.end, ratio_)
+                            : firing.laser.end;
     }
     if (firing.lock.candidate != no_entity) {
-      json_("lock", [&] {
-        json_("target", firing.lock.candidate)("progress", firing.lock.progress);
-        json_("locked", firing.lock.target != no_entity);
-      });
+      json["lock"] = {{"target", firing.lock.candidate},
+                      {"progress", firing.lock.progress},
+                      {"locked", firing.lock.target != no_entity}};
     }
+    return json;
   }
 
-  void reticle() {
+  Json reticle() const {
     const ReticleOutput<float> shown = now_.reticle.at(ratio_);
-    json_("center", shown.center_shown);
-    if (shown.follow_shown) json_("follow", shown.follow);
-    json_.list("ticks", [&] {
-      for (std::size_t i = 0; shown.ticks_shown && i < weapon_.reticle.ticks.size(); ++i) {
-        json_.tuple(reticle_tick_position(weapon_.reticle, i, shown.layout.extent),
-                    weapon_.reticle.ticks[i].sprite_rotation_deg);
-      }
-    });
+    Json::array_t ticks;
+    for (std::size_t i = 0; shown.ticks_shown && i < weapon_.reticle.ticks.size(); ++i) {
+      ticks.push_back(Json::array({reticle_tick_position(weapon_.reticle, i, shown.layout.extent),
+                                   weapon_.reticle.ticks[i].sprite_rotation_deg}));
+    }
+    Json json{{"center", shown.center_shown}, {"ticks", std::move(ticks)}};
+    if (shown.follow_shown) json["follow"] = shown.follow;
+    return json;
   }
 
-  void aim() {
+  Json aim() const {
     const auto point = [&](Vec3<float> TargetSnapshot<float>::*offset) {
       return lerp(was_.target.origin + was_.target.*offset,
                   out_.target.origin + out_.target.*offset, ratio_);
     };
-    json_("ready", out_.aim.ready)("looked", point(&TargetSnapshot<float>::desired));
-    json_("target", point(&TargetSnapshot<float>::swayed));
+    Json json{{"ready", out_.aim.ready},
+              {"looked", point(&TargetSnapshot<float>::desired)},
+              {"target", point(&TargetSnapshot<float>::swayed)}};
     const Event<float>& shot = now_.score.last_shot;
     if (now_.score.shots > 0) {
       const Vec3<float> reach = shot.vector * 200;
       const SceneHit<float> hit = scene_.sweep(
           {shot.position, shot.position + reach, {layer::shootable, state_.character.id}});
-      json_.list_of("shot", std::array{shot.position, shot.position + reach * hit.fraction});
+      json["shot"] = Json::array({shot.position, shot.position + reach * hit.fraction});
     }
     if (weapon_.path == FiringPath::projectile && out_.aim.ready) {
-      json_.list_of(
-          "trajectory",
+      json["trajectory"] = list_of(
           preview_trajectory(weapon_.ballistics, out_.muzzle, state_.character.id, scene_).points);
     }
+    return json;
   }
 
-  void score() {
+  Json score() const {
     const Score& kept = now_.score;
-    json_("shots", kept.shots)("hits", kept.hits);
+    Json json{{"shots", kept.shots}, {"hits", kept.hits}};
     if (kept.hits > 0) {
-      json_("lastHit", [&] {
-        json_("age", age_of(kept.last_hit.tick))("path", detail_name(kept.last_hit));
-        json_("distance", length(kept.last_hit.position - kept.last_shot.position));
-        json_("damage", kept.last_hit.value);
-      });
+      json["lastHit"] = {{"age", age_of(kept.last_hit.tick)},
+                         {"path", detail_name(kept.last_hit)},
+                         {"distance", length(kept.last_hit.position - kept.last_shot.position)},
+                         {"damage", kept.last_hit.value}};
     }
     if (kept.last_refusal.kind != EventKind::shot) {
-      json_("refusal", [&] {
-        json_("age", age_of(kept.last_refusal.tick))("reason", detail_name(kept.last_refusal));
-      });
+      json["refusal"] = {{"age", age_of(kept.last_refusal.tick)},
+                         {"reason", detail_name(kept.last_refusal)}};
     }
+    return json;
   }
 
-  void terminal() {
+  Json terminal() const {
     const InteractionOutput<float>& use = out_.interaction;
-    json_("status", use.status)("step", use.step_index)("steps", use.step_count);
-    json_("progress", use.progress)("text", terminal_texts[use.step.description]);
-    json_("automatic", use.step.automatic);
+    return {{"status", use.status},
+            {"step", use.step_index},
+            {"steps", use.step_count},
+            {"progress", use.progress},
+            {"text", terminal_texts[use.step.description]},
+            {"automatic", use.step.automatic}};
   }
 
-  void targets() {
+  Json::array_t targets() const {
     const Scene earlier = session_.level().at({session_.before().tick() - 1, Session::tick_rate});
+    Json::array_t list;
     for (const SceneShape<float>& shape : scene_.shapes()) {
       if ((shape.layers & layer::target) == 0) continue;
-      json_.tuple(shape.id, lerp(earlier.find(shape.id)->center, shape.center, ratio_));
+      list.push_back(
+          Json::array({shape.id, lerp(earlier.find(shape.id)->center, shape.center, ratio_)}));
     }
+    return list;
   }
 
   template <class Visit>
@@ -181,20 +209,23 @@ class FrameWriter {
     std::for_each(first_from(all, now_.tick() - effect_ticks), first_from(all, now_.tick()), visit);
   }
 
-  void effects() {
+  Json::array_t effects() const {
+    Json::array_t list;
     for_each_effect([&](const Effect& effect) {
       if (effect.kind == EffectKind::arc) return;
-      json_.tuple(effect.kind, effect.path, age_of(effect.tick), effect.position, effect.vector,
-                  effect.entity, effect.serial);
+      list.push_back(Json::array({effect.kind, effect.path, age_of(effect.tick), effect.position,
+                                  effect.vector, effect.entity, effect.serial}));
     });
+    return list;
   }
 
-  void arcs() {
+  Json::array_t arcs() const {
+    Json::array_t list;
     Random visual = make_stream(static_cast<std::uint64_t>(now_.tick() / 2), Stream::visual);
     const auto add = [&](const ArcLineInput<float>& leg) {
       const ArcLine<float> line = draw_arc_line(visual, {24, 0.018, 0.3, 0.35}, leg);
       if (line.brightness <= 0) return;
-      json_.add([&] { json_("brightness", line.brightness).list_of("points", line.points); });
+      list.push_back({{"brightness", line.brightness}, {"points", list_of(line.points)}});
     };
     for (const TravellingArc<float>& arc : state_.shared.arcs.arcs)
       add({arc.leg.origin, arc.head()});
@@ -202,33 +233,38 @@ class FrameWriter {
       if (leg.kind == EffectKind::arc)
         add({leg.position, leg.position + leg.vector, age_of(leg.tick)});
     });
+    return list;
   }
 
-  void in_flight() {
-    const SharedState<float>& shared = state_.shared;
-    json_.list("projectiles", [&] {
-      for (std::size_t i = 0; i < shared.projectiles.size(); ++i) {
-        const Projectile<float> round = shared.projectiles.get(i);
-        json_.add(lerp(round.previous, round.position, ratio_));
-      }
-    });
-    json_.list("missiles", [&] {
-      for (const Missile<float>& missile : shared.missiles.missiles) {
-        json_.add(
-            Place{lerp(missile.previous_position, missile.position, ratio_), missile.orientation});
-      }
-    });
-    json_.list("flames", [&] {
-      for (std::size_t i = 0; i < shared.spray.size(); ++i) {
-        const SprayParticle<float> flame = shared.spray.get(i);
-        const Number behind = minimum(tick_length() - since_tick(), flame.age);
-        json_.tuple(flame.position - flame.velocity * behind, flame.velocity,
-                    (flame.age - behind) / flame.life);
-      }
-    });
+  Json::array_t projectiles() const {
+    Json::array_t list;
+    for (std::size_t i = 0; i < state_.shared.projectiles.size(); ++i) {
+      const Projectile<float> round = state_.shared.projectiles.get(i);
+      list.emplace_back(lerp(round.previous, round.position, ratio_));
+    }
+    return list;
   }
 
-  Json& json_;
+  Json::array_t missiles() const {
+    Json::array_t list;
+    for (const Missile<float>& missile : state_.shared.missiles.missiles) {
+      list.emplace_back(
+          Place{lerp(missile.previous_position, missile.position, ratio_), missile.orientation});
+    }
+    return list;
+  }
+
+  Json::array_t flames() const {
+    Json::array_t list;
+    for (std::size_t i = 0; i < state_.shared.spray.size(); ++i) {
+      const SprayParticle<float> flame = state_.shared.spray.get(i);
+      const Number behind = minimum(tick_length() - since_tick(), flame.age);
+      list.push_back(Json::array({flame.position - flame.velocity * behind, flame.velocity,
+                                  (flame.age - behind) / flame.life}));
+    }
+    return list;
+  }
+
   const Session& session_;
   const Moment& now_ = session_.now();
   const Number ratio_ = session_.ratio();
@@ -242,53 +278,56 @@ class FrameWriter {
 
 }  // namespace
 
-void write_level(Json& json, const Level& level) {
+Json level_view(const Level& level) {
   const Scene scene = level.at({0, Session::tick_rate});
-  json.list("shapes", [&] {
-    for (const SceneShape<float>& shape : scene.shapes()) {
-      json.add([&] {
-        json("id", shape.id)("kind", shape.kind)("look", level.look_of(shape.id));
-        json("center", shape.center)("halfSize", shape.half_size)("yaw", yaw_of(shape.direction));
-      });
-    }
-  });
-  json.list("stations", [&] {
-    for (const Station& station : stations) json.add(station.name);
-  });
-  json.list_of("joints", humanoid_joint_names);
-  json("tickRate", Session::tick_rate)("mostMarks", Traces::most_marks);
+  Json::array_t shapes;
+  for (const SceneShape<float>& shape : scene.shapes()) {
+    shapes.push_back({{"id", shape.id},
+                      {"kind", shape.kind},
+                      {"look", level.look_of(shape.id)},
+                      {"center", shape.center},
+                      {"halfSize", shape.half_size},
+                      {"yaw", yaw_of(shape.direction)}});
+  }
+  Json::array_t station_names;
+  for (const Station& station : stations) station_names.emplace_back(station.name);
+  return {{"shapes", shapes},
+          {"stations", station_names},
+          {"joints", list_of(humanoid_joint_names)},
+          {"tickRate", Session::tick_rate},
+          {"mostMarks", Traces::most_marks}};
 }
 
-void write_frame(Json& json, const Session& session) {
-  FrameWriter(json, session).write();
+Json frame_view(const Session& session) {
+  return Frame(session).json();
 }
 
-void write_marks(Json& json, const Session& session, std::size_t known) {
+Json marks_view(const Session& session, std::size_t known) {
   const auto shown = shown_marks(session);
   const auto skipped = std::min(static_cast<std::ptrdiff_t>(known), shown.second - shown.first);
-  json.list("marks", [&] {
-    std::for_each(shown.first + skipped, shown.second, [&](const Mark& mark) {
-      json.tuple(mark.path, mark.position, mark.normal, mark.on_pattern_wall);
-    });
+  Json::array_t marks;
+  std::for_each(shown.first + skipped, shown.second, [&](const Mark& mark) {
+    marks.push_back(Json::array({mark.path, mark.position, mark.normal, mark.on_pattern_wall}));
   });
+  return {{"marks", std::move(marks)}};
 }
 
-void write_plots(Json& json, const Session& session) {
+Json plots_view(const Session& session) {
   const std::int64_t end = session.now().tick();
-  const auto series = [&](const char* name, auto angle_in) {
-    json.list(name, [&] {
-      for (const Moment& moment : session.history()) {
-        if (moment.tick() <= end - plot_ticks || moment.tick() > end) continue;
-        json.add(degrees(angle_in(moment.output)));
-      }
-    });
+  const auto series = [&](auto angle_in) {
+    Json::array_t angles;
+    for (const Moment& moment : session.history()) {
+      if (moment.tick() <= end - plot_ticks || moment.tick() > end) continue;
+      angles.emplace_back(degrees(angle_in(moment.output)));
+    }
+    return angles;
   };
-  json("length", plot_ticks);
-  series("lag", [](const auto& out) { return out.follow.lag; });
-  series("climbX", [](const auto& out) { return out.recoil.climb.x; });
-  series("climbY", [](const auto& out) { return out.recoil.climb.y; });
-  series("driftX", [](const auto& out) { return out.recoil.drift.x; });
-  series("driftY", [](const auto& out) { return out.recoil.drift.y; });
+  return {{"length", plot_ticks},
+          {"lag", series([](const auto& out) { return out.follow.lag; })},
+          {"climbX", series([](const auto& out) { return out.recoil.climb.x; })},
+          {"climbY", series([](const auto& out) { return out.recoil.climb.y; })},
+          {"driftX", series([](const auto& out) { return out.recoil.drift.x; })},
+          {"driftY", series([](const auto& out) { return out.recoil.drift.y; })}};
 }
 
 }  // namespace aimstep::range

@@ -1,4 +1,4 @@
-// What the page is told, as members of a JSON object.
+// What the page is told, as JSON objects.
 #pragma once
 
 #include <cstddef>
@@ -9,15 +9,15 @@
 namespace aimstep::range {
 
 /// What never changes: the shapes, the stations and the joints' names.
-void write_level(Json& json, const Level& level);
+Json level_view(const Level& level);
 
 /// Everything to draw now, blended between the last two ticks.
-void write_frame(Json& json, const Session& session);
+Json frame_view(const Session& session);
 
 /// The marks that show now, leaving out the first `known`.
-void write_marks(Json& json, const Session& session, std::size_t known);
+Json marks_view(const Session& session, std::size_t known);
 
 /// Lag and springs over the last four seconds, in degrees.
-void write_plots(Json& json, const Session& session);
+Json plots_view(const Session& session);
 
 }  // namespace aimstep::range

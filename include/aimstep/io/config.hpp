@@ -9,8 +9,8 @@
 
 #include "aimstep/core/validate.hpp"
 #include "aimstep/io/assign.hpp"
+#include "aimstep/io/detail/replace_file.hpp"
 #include "aimstep/io/detail/toml_writer.hpp"
-#include "aimstep/io/replace_file.hpp"
 #include "aimstep/io/toml.hpp"
 
 namespace aimstep::io {
@@ -56,7 +56,7 @@ template <class Config>
 [[nodiscard]] std::optional<Problem> write_config(const std::string& path, const Config& config) {
   const Result<std::string> text = config_to_text(config);
   if (!text.ok()) return Problem{printable(path), 0, "", text.problem().cause};
-  return replace_file(path, *text);
+  return detail::replace_file(path, *text);
 }
 
 }  // namespace aimstep::io

@@ -54,10 +54,14 @@ inline std::string nearest_name(std::string_view name, const std::vector<std::st
   return nearest;
 }
 
+namespace detail {
+
 /// `; did you mean 'rifle'?`, for the end of a message. Empty if `guess` is.
 inline std::string did_you_mean(std::string_view guess) {
   return guess.empty() ? "" : fmt::format("; did you mean {}?", in_quotes(guess));
 }
+
+}  // namespace detail
 
 /// `unknown weapon 'rifel'; did you mean 'rifle'?`, where `kind` is "weapon". With no close name,
 /// it lists the known ones if they are few.
@@ -66,7 +70,7 @@ inline std::string unknown_name(std::string_view kind, std::string_view name,
   constexpr std::size_t most_listed = 30;
   std::string text = fmt::format("unknown {} {}", kind, in_quotes(name));
   const std::string nearest = nearest_name(name, known);
-  if (!nearest.empty()) return text + did_you_mean(nearest);
+  if (!nearest.empty()) return text + detail::did_you_mean(nearest);
   if (known.empty() || known.size() > most_listed) return text;
   for (const std::string& choice : known) {
     text += (&choice == known.data() ? ". The choices are " : ", ") +

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "aimstep/io/file.hpp"
+#include "aimstep/io/detail/file.hpp"
 #include "aimstep/io/table_row.hpp"
 
 namespace aimstep::io {
@@ -39,8 +39,8 @@ class TableReader {
 
  private:
   TableReader(detail::CsvScanner scanner, TableHeader header, TableOptions options);
-  static Result<TableReader> start(std::string text, FileHandle rest, const std::string& name,
-                                   TableOptions options);
+  static Result<TableReader> start(std::string text, detail::FileHandle rest,
+                                   const std::string& name, TableOptions options);
 
   detail::CsvScanner scanner_;
   std::shared_ptr<const TableHeader> header_;
@@ -69,16 +69,16 @@ inline TableReader::TableReader(detail::CsvScanner scanner, TableHeader header,
       options_(std::move(options)) {}
 
 inline Result<TableReader> TableReader::open(const std::string& path, TableOptions options) {
-  FileHandle file(std::fopen(path.c_str(), "rb"));
-  if (!file) return unreadable(path);
+  detail::FileHandle file(std::fopen(path.c_str(), "rb"));
+  if (!file) return detail::unreadable(path);
   long size = 0;  // a pipe has none, and is measured as it is read
   if (std::fseek(file.get(), 0, SEEK_END) == 0) {
     size = std::ftell(file.get());
-    if (std::fseek(file.get(), 0, SEEK_SET) != 0) return unreadable(path);
+    if (std::fseek(file.get(), 0, SEEK_SET) != 0) return detail::unreadable(path);
   }
   std::string text(detail::sample_bytes, '\0');
   text.resize(std::fread(text.data(), 1, text.size(), file.get()));
-  if (std::ferror(file.get()) != 0) return unreadable(path);
+  if (std::ferror(file.get()) != 0) return detail::unreadable(path);
   if (size > 0 && static_cast<std::uint64_t>(size) > options.most_bytes) {
     return detail::too_large(path, options);
   }
@@ -90,7 +90,7 @@ inline Result<TableReader> TableReader::from_text(NamedText table, TableOptions 
   return start(std::move(table.text), nullptr, table.name, std::move(options));
 }
 
-inline Result<TableReader> TableReader::start(std::string text, FileHandle rest,
+inline Result<TableReader> TableReader::start(std::string text, detail::FileHandle rest,
                                               const std::string& name, TableOptions options) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   // Spaces in its place keep the sample's length, which tells whether it is the whole table.

@@ -82,7 +82,7 @@ inline std::string TableHeader::meant_for(std::size_t position,
 
 inline std::string TableHeader::not_read(std::size_t position, std::string_view meant) const {
   const std::string cause =
-      "column " + in_quotes(titles[position]) + " is not read" + did_you_mean(meant);
+      "column " + in_quotes(titles[position]) + " is not read" + detail::did_you_mean(meant);
   return Problem{printable(file), line, "", cause}.message();
 }
 

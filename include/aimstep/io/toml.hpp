@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
+#include "aimstep/io/detail/file.hpp"
 #include "aimstep/io/detail/toml_parser.hpp"
-#include "aimstep/io/file.hpp"
 #include "aimstep/io/setting.hpp"
 
 namespace aimstep::io {
@@ -63,6 +63,10 @@ inline std::optional<Problem> fill(Setting& setting, const toml::node& node, std
     for (const auto& [name, item] : *table) {
       if (auto bad = add(std::string(name.str()), item)) return bad;
     }
+    // The parser sorts keys as text, which puts 10 before 2.
+    std::stable_sort(
+        setting.children.begin(), setting.children.end(),
+        [](const Setting& a, const Setting& b) { return key_index(a.name) < key_index(b.name); });
   } else if (const toml::array* list = node.as_array()) {
     setting.type = Setting::Type::list;
     for (const toml::node& item : *list) {

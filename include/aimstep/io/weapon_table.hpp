@@ -217,7 +217,8 @@ inline std::vector<std::string> WeaponTables::warnings() const {
         continue;
       const std::string meant = detail::mistyped_name(name, rowless);
       if (meant.empty()) continue;
-      const std::string cause = "no weapon is named " + in_quotes(name) + did_you_mean(meant);
+      const std::string cause =
+          "no weapon is named " + in_quotes(name) + detail::did_you_mean(meant);
       all.push_back(row.problem(indexed->name_column, cause).message());
     }
   }

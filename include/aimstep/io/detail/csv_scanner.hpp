@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "aimstep/io/file.hpp"
+#include "aimstep/io/detail/file.hpp"
 #include "aimstep/io/result.hpp"
 #include "aimstep/io/text.hpp"
 

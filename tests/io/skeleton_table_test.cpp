@@ -1,5 +1,3 @@
-#if defined(AIMSTEP_TOOL)
-
 #include "aimstep/io/skeleton_table.hpp"
 
 #include <fmt/format.h>
@@ -7,10 +5,10 @@
 #include "aimstep/presets/humanoid.hpp"
 #include "support/catch.hpp"
 
-namespace aimstep::test::skeleton_file {
+namespace aimstep::test::skeleton_table {
 
 /// Reads the humanoid's table with one piece of it replaced.
-io::Result<tool::SkeletonFile<>> read_edited(const std::string& from, const std::string& to) {
+io::Result<io::TableSkeleton<>> read_edited(const std::string& from, const std::string& to) {
   std::string text = "joint,parent,x_m,y_m,z_m,qx,qy,qz,qw\n";
   const auto rest = humanoid_rest_pose();
   for (std::size_t i = 0; i < rest.size(); ++i) {
@@ -19,9 +17,7 @@ io::Result<tool::SkeletonFile<>> read_edited(const std::string& from, const std:
                         at.x.raw(), at.y.raw(), at.z.raw());
   }
   text.replace(text.find(from), from.size(), to);
-  return io::read_skeleton(
-      io::TableReader::from_text(text, "rig.csv", tool::skeleton_table_options()),
-      humanoid_roles());
+  return io::skeleton_from_text({"rig.csv", text}, humanoid_roles());
 }
 
 std::string problem_with(const std::string& from, const std::string& to) {
@@ -29,14 +25,14 @@ std::string problem_with(const std::string& from, const std::string& to) {
   return file.ok() ? "" : file.problem().message();
 }
 
-TEST_CASE("a skeleton's table gives the same skeleton as its arrays", "[tool]") {
+TEST_CASE("a skeleton's table gives the same skeleton as its arrays", "[io]") {
   const auto file = read_edited("", "");
   REQUIRE(file.ok());
   CHECK(difference(file->skeleton, humanoid_skeleton()).empty());
   CHECK(file->names[5] == "head");
 }
 
-TEST_CASE("a skeleton's problems name the file, the line and the joint", "[tool]") {
+TEST_CASE("a skeleton's problems name the file, the line and the joint", "[io]") {
   CHECK(problem_with("1.62,0,0,0,1", "1.62,0,0,0,2") ==
         "rig.csv:7: joint 'head' has a non-unit rotation");
   CHECK(problem_with("1.62", "1.52") ==
@@ -51,6 +47,4 @@ TEST_CASE("a skeleton's problems name the file, the line and the joint", "[tool]
   CHECK_FALSE(io::read_skeleton("no-such-rig.csv", humanoid_roles()).ok());
 }
 
-}  // namespace aimstep::test::skeleton_file
-
-#endif
+}  // namespace aimstep::test::skeleton_table

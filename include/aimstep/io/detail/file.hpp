@@ -13,25 +13,19 @@
 #include "aimstep/io/result.hpp"
 #include "aimstep/io/text.hpp"
 
-namespace aimstep::io {
-
-namespace detail {
+namespace aimstep::io::detail {
 
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
-}  // namespace detail
-
-using FileHandle = std::unique_ptr<std::FILE, detail::FileCloser>;
+using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
 /// Call it straight after the failure: the cause is `errno`.
 inline Problem unreadable(const std::string& file) {
   const char* const cause = std::strerror(errno);
   return {file, 0, "", std::string("cannot be read: ") + cause};
 }
-
-namespace detail {
 
 inline Problem larger_than(std::size_t most_bytes, const std::string& file) {
   return {file, 0, "", fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20U)};
@@ -55,6 +49,4 @@ inline Result<NamedText> read_file(const std::string& path, std::size_t most_byt
   return content;
 }
 
-}  // namespace detail
-
-}  // namespace aimstep::io
+}  // namespace aimstep::io::detail

@@ -12,9 +12,9 @@
 #include <string_view>
 #include <system_error>
 
-#include "aimstep/io/file.hpp"
+#include "aimstep/io/detail/file.hpp"
 
-namespace aimstep::io {
+namespace aimstep::io::detail {
 
 /// Writes a hidden file beside `path` and renames it, so a reader gets the old text or the new, and
 /// a failure leaves the old. It writes through a link, and keeps the file's permissions.
@@ -50,4 +50,4 @@ namespace aimstep::io {
   return failure(error.message());
 }
 
-}  // namespace aimstep::io
+}  // namespace aimstep::io::detail
