@@ -164,6 +164,8 @@ TEST_CASE("a bad TOML file is refused with its file, line and cause", "[io]") {
     const auto kit = kit_from("# tuning\n" + text);
     CHECK((kit.ok() ? "accepted" : kit.problem().message().substr(0, start.size())) == start);
   }
+  CHECK(kit_from("\r\n").problem().message() == "kit.toml: the file is empty");
+  CHECK(kit_from("# nothing is tuned").ok());
   const io::Problem problem = kit_from("\n\ngain = true").problem();
   CHECK((problem.file == "kit.toml" && problem.line == 3));
 }

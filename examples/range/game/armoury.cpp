@@ -85,7 +85,7 @@ std::vector<Setting> settings_of(const Root& root, const std::string& prefix = "
       add(path.text().c_str(), &node, info);
     } else if constexpr (is_list<Node>) {
       if constexpr (!std::is_same_v<typename Node::Item, WeaponConfig<float>>) {
-        add((path.text() << ".count").c_str(), nullptr, FieldInfo("", info.evidence));
+        add((path.text() << ".count").c_str(), &node, FieldInfo("", info.evidence));
       }
     }
   });

@@ -15,27 +15,23 @@
 
 namespace aimstep::io {
 
-namespace detail {
-
+/// `base` with the fields that the text names changed. It has passed `validate`.
 template <class Config>
-Result<Config> config_from(const Result<Setting>& root, Config config) {
+Result<Config> config_from_text(const NamedText& file, Config base = {}) {
+  // An editor empties a file before it writes it, and a hot reload must not take that for tuning.
+  if (trimmed(file.text).empty()) return Problem{file.name, 0, "", "the file is empty"};
+  const Result<Setting> root = toml_from_text(file);
   if (!root.ok()) return root.problem();
-  if (auto bad = assign(config, *root)) return *bad;
-  if (const Validation error = validate(config)) return root->problem(*error);
-  return config;
+  if (auto bad = assign(base, *root)) return *bad;
+  if (const Validation error = validate(base)) return root->problem(*error);
+  return base;
 }
 
-}  // namespace detail
-
-/// `base` with the fields that the file names changed. It has passed `validate`.
 template <class Config>
 Result<Config> read_config(const std::string& path, const Config& base = {}) {
-  return detail::config_from(read_toml(path), base);
-}
-
-template <class Config>
-Result<Config> config_from_text(const NamedText& file, const Config& base = {}) {
-  return detail::config_from(toml_from_text(file), base);
+  const Result<NamedText> file = detail::read_file(path, most_toml_bytes);
+  if (!file.ok()) return file.problem();
+  return config_from_text(*file, base);
 }
 
 /// Every field, so that it reads back with the same bits over any base. A configuration that would
