@@ -61,12 +61,12 @@ struct Kit {
   }
 };
 
-/// What differs after writing `config` and reading it over `base`, or the problem.
+/// What differs after writing `config` and reading it back, or the problem.
 template <class Config>
-std::string lost_in_round_trip(const Config& config, const Config& base = {}) {
+std::string lost_in_round_trip(const Config& config, const Config& read_over = {}) {
   const auto text = io::config_to_text(config);
   if (!text.ok()) return text.problem().message();
-  const auto copy = io::config_from_text({"copy.toml", *text}, base);
+  const auto copy = io::config_from_text({"copy.toml", *text}, read_over);
   return copy.ok() ? difference(*copy, config) : copy.problem().message();
 }
 
@@ -99,11 +99,11 @@ TEST_BOTH("a user's configuration comes back from TOML with the same bits", "[io
   }
   CHECK(lost_in_round_trip(kit) == "");
 
-  Kit<TestType> bare;
-  bare.curve.clear();
-  bare.combo.clear();
-  bare.tiers.resize(1);
-  CHECK(lost_in_round_trip(bare, kit) == "");
+  Kit<TestType> emptied;
+  emptied.curve.clear();
+  emptied.combo.clear();
+  emptied.tiers.resize(1);
+  CHECK(lost_in_round_trip(emptied, kit) == "");
 }
 
 TEST_CASE("a configuration is written in order, with its units and choices", "[io]") {
@@ -127,7 +127,9 @@ TEST_CASE("a TOML file changes only the fields that it names", "[io]") {
         "curve = {size = 3, 1 = 5, 2 = 7}\ndash = [3, [1, 2, 3], 'burst']",
         "curve = {count = 3, 1 = 5, 2 = 7}\ndash = [3, [1, 2, 3], 'burst']"}) {
     const auto kit = io::config_from_text({"kit.toml", text}, base);
-    CHECK((kit.ok() ? difference(*kit, wanted) : kit.problem().message()) == "");
+    CAPTURE(text);
+    REQUIRE(kit.ok());
+    CHECK(difference(*kit, wanted).empty());
   }
 }
 

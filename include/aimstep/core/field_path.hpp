@@ -206,6 +206,7 @@ bool follow_path(V& value, std::string_view path, const FieldInfo& info, Use& us
   if constexpr (is_list<Plain>) found = found || names_a_length(path);
   if (found) {
     use(value, info);
+    // NOLINTNEXTLINE(bugprone-branch-clone): for a leaf, both branches are discarded
   } else if constexpr (is_fixed_array<Plain> || is_list<Plain>) {
     std::size_t index = 0;
     const auto rest = path_after_index(path, value.size(), index);
