@@ -87,6 +87,64 @@ TEST_CASE("overlapping inputs combine, and leave nothing behind", "[scenario]") 
   CHECK(state_hash(inputs[90]) == state_hash(idle));
 }
 
+TEST_CASE("what a game does is held, or done once", "[scenario]") {
+  const auto inputs = scripted(R"(
+    weapon = ["assault_rifle", "heavy_mg"]
+    [[input]]
+    from_s = 0.5
+    to_s = 1.5
+    impulse = [1, 0, 0]
+    drop = ["heavy_mg", 0]
+    pick_up = { slot = "heavy_mg", spent = 3 }
+    holster = true
+    scripted.velocity = [0, 2, 0]
+    view = { position = [1, 2, 3], fov_deg = 90 }
+    modifiers = { speed_scale = 0.5, spread_scale = 60, sway_amplitude = [2, 3] }
+    [[input]]
+    from_s = 0.5
+    to_s = 1
+    impulse = [2, 0, 4]
+    drop = 1
+    pick_up = ["assault_rifle", { slot = 1, spent = 7 }]
+    holster = false
+    scripted = { velocity = [0, 0, 5], falls = false }
+    modifiers = { speed_scale = 0.5, spread_scale = 2, sway_amplitude = [4, 5] })");
+  const CharacterInput<float>& first = inputs[30];
+  CHECK((first.impulse.x == 3 && first.impulse.z == 4));
+  REQUIRE((first.drop.size() == 2 && first.pick_up.size() == 2));
+  CHECK((first.drop[0] == 1 && first.drop[1] == 0));
+  CHECK((first.pick_up[0].slot == 1 && first.pick_up[0].spent == 7 && first.pick_up[1].slot == 0));
+
+  const CharacterInput<float>& both = inputs[31];
+  CHECK((both.impulse.x == 0 && both.drop.empty() && both.pick_up.empty()));
+  CHECK((both.holster && both.view.supplied && both.view.fov_deg == 90));
+  CHECK((both.scripted.playing && both.scripted.velocity.z == 5 && !both.scripted.falls));
+  CHECK((both.modifiers.speed_scale == 0.25 && both.modifiers.spread_scale == 100));
+  CHECK((both.modifiers.sway_amplitude.x == 8 && both.modifiers.sway_amplitude.y == 15));
+  CHECK((inputs[60].scripted.velocity.y == 2 && inputs[60].scripted.falls));
+  CHECK(state_hash(inputs[90]) == state_hash(CharacterInput<float>{}));
+}
+
+TEST_CASE("what a game does reaches the trace and the events", "[scenario]") {
+  const auto run = ScenarioRun::of_text(R"(
+    duration_s = 4
+    weapon = ["assault_rifle", "heavy_mg"]
+    box = [{ center = [0, 4, 1], half_size = [5, 1, 1] }]
+    input = [
+      { to_s = 1, drop = "assault_rifle", fire = true, scripted.velocity = [0, 9, 0] },
+      { from_s = 1.5, pick_up = "assault_rifle" },
+      { from_s = 2, to_s = 2.05, fire = true },
+      { from_s = 3, impulse = [0, 0, 4] },
+    ])");
+  CHECK(run.at(59, "shots") == 0);
+  CHECK(std::abs(run.at(59, "position_y") - (3 - 0.42)) < 0.02);  // the wall, less the radius
+  CHECK(run.events("weapon_dropped", "tick") == "0");
+  CHECK(run.events("weapon_picked_up", "tick") == "90");
+  CHECK(run.last("shots") == 1);
+  CHECK(run.at(179, "position_z") < 0.01);
+  CHECK(run.highest("position_z") > 0.3);
+}
+
 TEST_CASE("thousands of inputs may overlap", "[scenario]") {
   const auto inputs = scripted(repeated("[[input]]\nto_s = 1\nyaw_rate_deg = 0.03\n", 2000));
   CHECK(std::abs(degrees(inputs[59].look.x).raw() - 1) < 1e-6);
@@ -196,6 +254,11 @@ TEST_CASE("a bad scenario is refused with its file, line and cause", "[scenario]
       {"[[input]]\nstance = 'prnoe'", "did you mean 'prone'?"},
       {"[[input]]\nmodifiers.recoil_slot = 5", "modifiers.recoil_slot: must be at most 4"},
       {"[[input]]\ncamera.global_mode.profile = 999", "names a profile"},
+      {"[[input]]\nmodifiers.speed_scale = -1", "modifiers.speed_scale: must be at least 0"},
+      {"[[input]]\nview.fov_deg = 180", "s.toml:3: input[0].view.fov_deg: must be at most 179"},
+      {"[[input]]\ndrop = ['railgun']", "s.toml:3: input[0].drop[0]: unknown carried weapon"},
+      {"[[input]]\npick_up = { spent = 1 }", "input[0].pick_up: the key 'slot' is missing"},
+      {"[[input]]\npick_up = { slot = 0, spent = -1 }", "pick_up.spent: must be at least 0"},
       {"[[box]]\nhalf_size = [1, 1, 1]", "s.toml:2: box[0]: the key 'center' is missing"},
       {"[[box]]\nhalf_size = [1, 0, 1]", "s.toml:3: box[0].half_size: each part must be above 0"},
       {"[[plane]]\nnormal = [0, 0, 0]", "plane[0].normal: must not be zero"},

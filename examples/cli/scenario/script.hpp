@@ -2,10 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 #include "aimstep/character/input.hpp"
@@ -18,8 +20,17 @@ template <class T>
 struct HeldInput {
   CharacterInput<T> input{};
   Vec2<double> look_rate_deg{};
-  bool sets_camera = false;
-  bool sets_clip = false;
+  std::bitset<field_count<CharacterInput<T>>()> named{};  ///< by the scenario, in field order
+};
+
+/// The part that is done once, at its first tick.
+template <class T>
+struct StartingInput {
+  std::optional<std::uint8_t> weapon{};  ///< and kept
+  std::optional<Vec3<T>> teleport_to{};
+  Vec3<T> impulse{};
+  std::vector<std::uint8_t> drop{};
+  std::vector<LooseWeapon<T>> pick_up{};
 };
 
 template <class T>
@@ -27,45 +38,74 @@ struct ScriptedInput {
   std::int64_t first_tick = 0;
   std::int64_t end_tick = 0;  ///< the first without it; later than `first_tick`
   HeldInput<T> held{};
-  std::optional<std::uint8_t> weapon{};  ///< taken at the first tick, and kept
-  std::optional<Vec3<T>> teleport_to{};  ///< at the first tick
+  StartingInput<T> starting{};
 };
 
+/// Gains multiply, conditions unite, and of the rest the later wins unless it is the default.
 template <class T>
-Modifiers<T> overlapped(const Modifiers<T>& a, const Modifiers<T>& b) {
-  const auto gain = [](Real<T> x, Real<T> y) { return minimum(x * y, 100); };
-  const auto gains = [&](Vec2<T> x, Vec2<T> y) { return Vec2<T>{gain(x.x, y.x), gain(x.y, y.y)}; };
-  return {gain(a.recoil_gain, b.recoil_gain),
-          b.recoil_slot != 0 ? b.recoil_slot : a.recoil_slot,
-          gains(a.sway_amplitude, b.sway_amplitude),
-          gains(a.sway_frequency, b.sway_frequency),
-          gain(a.reticle_multiplier, b.reticle_multiplier),
-          a.can_aim && b.can_aim,
-          a.can_fire && b.can_fire,
-          a.interrupted || b.interrupted,
-          a.conditions | b.conditions,
-          a.hold_allows_aim && b.hold_allows_aim,
-          a.stop_guidance || b.stop_guidance};
+Modifiers<T> overlapped(Modifiers<T> sum, const Modifiers<T>& later) {
+  const auto gain = [](Real<T> a, Real<T> b) {
+    return minimum(a * b, Modifiers<T>::largest_scale);
+  };
+  const std::uint32_t conditions = sum.conditions | later.conditions;
+  Modifiers<T>::fields([&](const char* /*name*/, auto member, const FieldInfo& = {}) {
+    using Field = std::decay_t<decltype(sum.*member)>;
+    Field& field = sum.*member;
+    const Field& other = later.*member;
+    if constexpr (std::is_same_v<Field, Real<T>>) {
+      field = gain(field, other);
+    } else if constexpr (std::is_same_v<Field, Vec2<T>>) {
+      field = {gain(field.x, other.x), gain(field.y, other.y)};
+    } else if (other != Modifiers<T>{}.*member) {
+      field = other;
+    }
+  });
+  sum.conditions = conditions;
+  return sum;
 }
 
-/// Rates and the stick add, gains multiply, a button is down if either holds it, and of the rest
-/// the later wins.
+/// Rates and the stick add, a button is down if either holds it, and of the rest the later wins.
 template <class T>
-HeldInput<T> overlapped(HeldInput<T> sum, const HeldInput<T>& later) {
-  using I = CharacterInput<T>;
-  for (const auto button : {&I::aim, &I::fire, &I::sprint, &I::jump, &I::dive, &I::reload,
-                            &I::interact, &I::swap_shoulder, &I::next_fire_mode}) {
-    sum.input.*button |= later.input.*button;
-  }
-  sum.look_rate_deg = sum.look_rate_deg + later.look_rate_deg;
-  sum.input.move = sum.input.move + later.input.move;
-  sum.input.modifiers = overlapped(sum.input.modifiers, later.input.modifiers);
-  if (later.input.stance != StanceRequest::none) sum.input.stance = later.input.stance;
-  if (later.sets_camera) sum.input.camera = later.input.camera;
-  if (later.sets_clip) sum.input.clip = later.input.clip;
-  sum.sets_camera |= later.sets_camera;
-  sum.sets_clip |= later.sets_clip;
+HeldInput<T> overlapped(const HeldInput<T>& earlier, const HeldInput<T>& later) {
+  HeldInput<T> sum = earlier;
+  std::size_t index = 0;
+  CharacterInput<T>::fields([&](const char* /*name*/, auto member, const FieldInfo& = {}) {
+    if (!later.named[index++]) return;
+    if constexpr (std::is_same_v<decltype(member), bool CharacterInput<T>::*>) {
+      sum.input.*member |= later.input.*member;
+    } else {
+      sum.input.*member = later.input.*member;
+    }
+  });
+  sum.named |= later.named;
+  sum.look_rate_deg = earlier.look_rate_deg + later.look_rate_deg;
+  sum.input.move = earlier.input.move + later.input.move;
+  sum.input.modifiers = overlapped(earlier.input.modifiers, later.input.modifiers);
+  if (later.input.stance == StanceRequest::none) sum.input.stance = earlier.input.stance;
   return sum;
+}
+
+/// A slot is listed once, so the lists never fill.
+template <class T>
+void add_to(CharacterInput<T>& input, const StartingInput<T>& starting) {
+  const auto list_once = [](auto& list, const auto& item, auto&& same) {
+    const auto found = std::find_if(list.begin(), list.end(), same);
+    if (found != list.end()) {
+      *found = item;
+    } else {
+      (void)list.push_back(item);
+    }
+  };
+  input.weapon = starting.weapon.value_or(input.weapon);
+  input.teleport |= starting.teleport_to.has_value();
+  input.teleport_to = starting.teleport_to.value_or(input.teleport_to);
+  input.impulse += starting.impulse;
+  for (const std::uint8_t slot : starting.drop) {
+    list_once(input.drop, slot, [&](std::uint8_t other) { return other == slot; });
+  }
+  for (const LooseWeapon<T>& loose : starting.pick_up) {
+    list_once(input.pick_up, loose, [&](const auto& other) { return other.slot == loose.slot; });
+  }
 }
 
 /// The inputs in force are the leaves of a binary tree of sums. So one that starts or ends costs
@@ -86,22 +126,19 @@ class Script {
 
   /// Call it with 0, 1, 2 and so on.
   CharacterInput<T> at(std::int64_t tick) {
-    std::optional<Vec3<T>> teleport_to;
     for (; ended_ < inputs_.size() && inputs_[by_end_[ended_]].end_tick <= tick; ++ended_) {
       put(by_end_[ended_], {});
     }
+    const std::size_t first_new = started_;
     for (; started_ < inputs_.size() && inputs_[started_].first_tick <= tick; ++started_) {
-      const ScriptedInput<T>& starting = inputs_[started_];
-      put(started_, starting.held);
-      weapon_ = starting.weapon.value_or(weapon_);
-      if (starting.teleport_to) teleport_to = starting.teleport_to;
+      put(started_, inputs_[started_].held);
     }
     CharacterInput<T> input = sums_[1].input;
     input.look = {turn_in_a_tick(sums_[1].look_rate_deg.x),
                   turn_in_a_tick(sums_[1].look_rate_deg.y)};
     input.weapon = weapon_;
-    input.teleport = teleport_to.has_value();
-    input.teleport_to = teleport_to.value_or(Vec3<T>{});
+    for (std::size_t i = first_new; i < started_; ++i) add_to(input, inputs_[i].starting);
+    weapon_ = input.weapon;
     return input;
   }
 
