@@ -63,9 +63,9 @@ HeldInput<T> read_held_input(const Setting& table, const CharacterConfig<T>& con
   static const std::vector<std::string> names = field_names<CharacterInput<T>>();
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Setting* setting = table.find(names[i]);
-    held.named[i] =
-        setting != nullptr && std::count(starting.begin(), starting.end(), names[i]) == 0;
-    if (held.named[i]) or_throw(io::assign(held.input, *setting, names[i]));
+    if (setting == nullptr || std::count(starting.begin(), starting.end(), names[i]) > 0) continue;
+    or_throw(io::assign(held.input, *setting, names[i]));
+    held.named.set(i);
   }
   const Range rates = between(-36000, 36000);
   held.look_rate_deg = {number_or(table, "yaw_rate_deg", 0, rates),

@@ -20,7 +20,7 @@ template <class T>
 struct HeldInput {
   CharacterInput<T> input{};
   Vec2<double> look_rate_deg{};
-  std::bitset<field_count<CharacterInput<T>>()> named{};  ///< by the scenario, in field order
+  std::bitset<64> named{};  ///< the fields that the scenario gives, in their order
 };
 
 /// The part that is done once, at its first tick.
