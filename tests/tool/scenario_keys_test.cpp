@@ -129,7 +129,7 @@ TEST_CASE("what a game does reaches the trace and the events", "[scenario]") {
   const auto run = ScenarioRun::of_text(R"(
     duration_s = 4
     weapon = ["assault_rifle", "heavy_mg"]
-    box = [{ center = [0, 4, 1], half_size = [5, 1, 1] }]
+    box = [{ center = [0, 4, 0.5], half_size = [5, 1, 0.5] }]
     input = [
       { to_s = 1, drop = "assault_rifle", fire = true, scripted.velocity = [0, 9, 0] },
       { from_s = 1.5, pick_up = "assault_rifle" },

@@ -117,7 +117,7 @@ void pick_up_weapon(CharacterTurn<T>& turn, const LooseWeapon<T>& loose) {
   drop_weapon(turn, loose.slot);
   turn.state.firing.missing ^= slot_bit(loose.slot);
   CarriedWeapon<T>& carried = carried_in(turn, loose.slot);
-  carried.magazine.spent = std::min(loose.spent, weapon.fire.magazine_size);
+  carried.magazine.spent = std::min<std::int32_t>(loose.spent, weapon.fire.magazine_size);
   carried.heat_x60 = minimum(loose.heat_x60, weapon.laser.heat_limit * laser_step_rate);
   carried.overheated = loose.overheated;
   turn.events.add(EventKind::weapon_picked_up, turn.out.walk.position, 0, loose.slot);
