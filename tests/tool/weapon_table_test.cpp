@@ -33,6 +33,13 @@ std::string round_trip_difference(const std::string& name, const WeaponConfig<T>
   return copy.name == name ? difference(copy.config, config) : copy.name;
 }
 
+TEST_CASE("a row with no name is refused at its line, by position or from the names", "[tool]") {
+  const auto tables = or_throw(WeaponTables::from_text({"w.csv", "name,rpm\na,1\n,2\n,3\n"}));
+  const std::string cause = ": column 'name': the weapon has no name";
+  CHECK(tables.weapon(tables.names()[1]).problem().message() == "w.csv:3" + cause);
+  CHECK(tables.weapon_at(2).problem().message() == "w.csv:4" + cause);
+}
+
 TEST_BOTH("a row's cells reach the weapon's fields", "[tool]") {
   using T = TestType;
   const WeaponConfig<T> carbine = sample<T>("carbine").config;

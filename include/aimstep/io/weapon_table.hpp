@@ -86,6 +86,10 @@ inline TableOptions weapon_table_options(WeaponSheet sheet) {
   return options;
 }
 
+inline Problem lacks_a_name(const Row& row) {
+  return row.problem("name", "the weapon has no name");
+}
+
 /// `given`, or else the file of this name beside the weapon table, or else "".
 inline std::string path_or_neighbour(const std::string& given, const std::string& weapons,
                                      const char* name) {
@@ -235,9 +239,13 @@ inline std::vector<std::string> WeaponTables::files() const {
 
 template <class T>
 Result<TableWeapon<T>> WeaponTables::weapon(std::string_view name) const {
+  const auto nameless = weapons_.by_name.find("");
+  if (name.empty() && nameless != weapons_.by_name.end()) {
+    return detail::lacks_a_name(weapons_.table.rows[nameless->second[0]]);
+  }
   const Result<const Row*> row = weapons_.find(name);
   if (!row.ok()) return row.problem();
-  if (*row == nullptr || name.empty()) {
+  if (*row == nullptr) {
     return Problem{weapons_.table.header.file, 0, "", unknown_name("weapon", name, names())};
   }
   const Result<const Row*> missile = missiles_.find((*row)->text("name"));
@@ -255,7 +263,7 @@ Result<TableWeapon<T>> WeaponTables::weapon_at(std::size_t row) const {
                                weapons_.table.rows.size())};
   }
   const Row& cells = weapons_.table.rows[row];
-  if (!cells.has("name")) return cells.problem("name", "the weapon has no name");
+  if (!cells.has("name")) return detail::lacks_a_name(cells);
   return weapon<T>(cells.text("name"));
 }
 
