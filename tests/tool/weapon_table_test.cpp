@@ -105,6 +105,15 @@ TEST_CASE("every assumption about a weapon is recorded", "[tool]") {
   CHECK(bare.find("handling") == std::string::npos);
 }
 
+TEST_CASE("a list's length is its size or its count", "[tool]") {
+  for (const std::string length : {"size", "count"}) {
+    const std::string text = "name,rpm,fire.modes[2],fire.modes." + length + "\na,60,burst,3";
+    const auto modes = first_of(text).config.fire.modes;
+    CHECK((modes.size() == 3 && modes[2] == FireMode::burst));
+    CHECK(or_throw(WeaponTables::from_text({"w.csv", text})).unused_columns().empty());
+  }
+}
+
 TEST_CASE("a cell past the end of its list is named", "[tool]") {
   const auto assumed = [](const std::string& columns, const std::string& cells) {
     return assumptions(first_of("name,rpm," + columns + "\na,60," + cells));

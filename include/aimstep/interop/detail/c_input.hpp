@@ -10,12 +10,16 @@
 namespace aimstep::detail::c_api {
 
 /// In the order of their bits.
-inline constexpr std::array buttons{
-    &CharacterInput<>::aim,           &CharacterInput<>::fire,
-    &CharacterInput<>::sprint,        &CharacterInput<>::jump,
-    &CharacterInput<>::dive,          &CharacterInput<>::reload,
-    &CharacterInput<>::interact,      &CharacterInput<>::swap_shoulder,
-    &CharacterInput<>::next_fire_mode, &CharacterInput<>::holster};
+inline constexpr std::array buttons{&CharacterInput<>::aim,
+                                    &CharacterInput<>::fire,
+                                    &CharacterInput<>::sprint,
+                                    &CharacterInput<>::jump,
+                                    &CharacterInput<>::dive,
+                                    &CharacterInput<>::reload,
+                                    &CharacterInput<>::interact,
+                                    &CharacterInput<>::swap_shoulder,
+                                    &CharacterInput<>::next_fire_mode,
+                                    &CharacterInput<>::holster};
 
 inline Modifiers<> modifiers_of(const aimstep_input& c) {
   Modifiers<> modifiers;

@@ -33,8 +33,9 @@ inline std::vector<std::string> columns_read_from(WeaponSheet sheet) {
   WeaponConfig<float> config;
   for_each_weapon_field(config, [&](const std::string& path, const FieldValue& field) {
     names.push_back(path);
-    // So that all its items are visited.
-    if (field.kind == FieldKind::list) (void)set_field(config, path, field.most);
+    if (field.kind != FieldKind::list) return;
+    names.push_back(as_count(path));
+    (void)set_field(config, path, field.most);  // so that all its items are visited
   });
   return names;
 }

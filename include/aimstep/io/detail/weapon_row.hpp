@@ -88,7 +88,9 @@ class WeaponReader {
 
   void read_fields() {
     for_each_weapon_field(config_, [&](const std::string& path, const FieldValue& field) {
-      if (const Cell cell = cell_of(path); cell.row != nullptr) {
+      Cell cell = cell_of(path);
+      if (cell.row == nullptr && field.kind == FieldKind::list) cell = cell_of(as_count(path));
+      if (cell.row != nullptr) {
         if (const auto bad = set_from_cell(config_, path, *cell.row, cell.column)) refuse(*bad);
         sources_[path] = cell;
       }
