@@ -81,7 +81,7 @@ inline constexpr std::array<const char*, 3> mode_columns{"mode1", "mode2", "mode
 inline constexpr int safe_charge_mode = 5;
 inline constexpr int overcharge_mode = 6;
 
-/// A list's `.size` as the range's panel and the C interface spell it.
+/// The other spelling of a list's `.size`.
 inline std::string as_count(const std::string& size_path) {
   return size_path.substr(0, size_path.rfind('.')) + ".count";
 }
