@@ -89,7 +89,7 @@ HeldInput<T> overlapped(const HeldInput<T>& earlier, const HeldInput<T>& later) 
 template <class T>
 void add_to(CharacterInput<T>& input, const StartingInput<T>& starting) {
   const auto list_once = [](auto& list, const auto& item, auto&& same) {
-    const auto found = std::find_if(list.begin(), list.end(), same);
+    auto* const found = std::find_if(list.begin(), list.end(), same);
     if (found != list.end()) {
       *found = item;
     } else {
