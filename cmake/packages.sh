@@ -6,7 +6,7 @@ packages_for() {
   case $1 in
     base)
       echo c++:g++ cmake:cmake ninja:ninja-build libeigen3-dev libfmt-dev libtomlplusplus-dev \
-        libutfcpp-dev nlohmann-json3-dev
+        libutfcpp-dev nlohmann-json3-dev libtinyobjloader-dev libtinygltf-dev
       ;;
     demo) packages_for base && echo libcli11-dev ;;
     test)

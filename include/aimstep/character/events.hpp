@@ -92,6 +92,7 @@ struct Event {
   EntityId root = no_entity;  ///< the object that `entity` is part of
   Vec3<T> direction{};        ///< unit
   ShotInfo<T> shot{};
+  std::uint32_t surface = 0;  ///< the scene's tag for what was hit
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -110,6 +111,7 @@ struct Event {
     f("root", &S::root, AddedIn(2));
     f("direction", &S::direction, AddedIn(2));
     f("shot", &S::shot, AddedIn(2));
+    f("surface", &S::surface, AddedIn(2));
   }
 };
 
@@ -188,6 +190,7 @@ struct EventSink {
     event.speed = impact.speed;
     event.direction = impact.direction;
     event.shot = impact.shot;
+    event.surface = impact.surface;
     add(event);
   }
 };

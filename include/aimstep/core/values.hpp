@@ -103,6 +103,7 @@ struct Impact {
   EntityId root = no_entity;    ///< the object that `entity` is part of
   Vec3<T> direction{};          ///< unit: the way it was going
   ShotInfo<T> shot{};
+  std::uint32_t surface = 0;  ///< the scene's tag for what was hit
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -116,6 +117,7 @@ struct Impact {
     f("root", &Impact::root, AddedIn(2));
     f("direction", &Impact::direction, AddedIn(2));
     f("shot", &Impact::shot, AddedIn(2));
+    f("surface", &Impact::surface, AddedIn(2));
   }
 };
 

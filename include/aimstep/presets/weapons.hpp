@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "aimstep/character/weapon_config.hpp"
+#include "aimstep/presets/preset.hpp"
 
 namespace aimstep::presets {
 
@@ -19,38 +20,7 @@ inline constexpr std::array weapon_names{
     "railgun",       "arc_thrower", "laser_cannon", "missile_launcher", "flamethrower"};
 
 template <class T = float>
-class WeaponPreset {
- public:
-  WeaponConfig<T> config;
-
-  /// The tag of a leaf or a list in this object's `config`, or nothing if it is at its default.
-  std::optional<Evidence> evidence_of(const void* member) const {
-    std::optional<Evidence> latest;
-    for (const Tag& tag : tags_) {
-      if (tag.offset == offset_of(member)) latest = tag.evidence;
-    }
-    return latest;
-  }
-
-  template <class Member, class Value>
-  void set(Member& member, Value value, Evidence evidence) {
-    member = static_cast<Member>(value);
-    [[maybe_unused]] const bool tagged = tags_.push_back({offset_of(&member), evidence});
-    AIMSTEP_ASSERT(tagged);
-  }
-
- private:
-  struct Tag {
-    std::ptrdiff_t offset;
-    Evidence evidence;
-  };
-
-  std::ptrdiff_t offset_of(const void* member) const {
-    return static_cast<const char*>(member) - reinterpret_cast<const char*>(&config);
-  }
-
-  BoundedArray<Tag, 64> tags_;
-};
+class WeaponPreset : public Preset<WeaponConfig<T>> {};
 
 }  // namespace aimstep::presets
 

@@ -196,6 +196,7 @@ void aim_arc_ahead(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   arc.end.root = hit.root;
   arc.end.point = hit.hit ? hit.point : ahead.to;
   arc.end.normal = hit.normal;
+  arc.end.surface = hit.surface;
 }
 
 /// The end of a leg moves with its target, which escapes at twice the greatest reach (O).

@@ -167,7 +167,8 @@ void advance_missile(Missile<T>& missile, Real<T> dt, Scene& scene, Output& out)
     // The scene gives one position per tick, so the target's move is shared among the steps.
     const Vec3<T> point = missile.target_point + (target.position - missile.target_point) / steps;
     move_missile(missile, point);
-    const Impact<T> impact = collide_missile(missile, point, scene, out.faults);
+    const Real<T> ago = missile.remainder + (steps - 1) * missile.config.interval;
+    const Impact<T> impact = collide_missile(missile, point, ago, scene, out.faults);
     if (has_ended(missile.phase)) {
       push_or_report(out.impacts, impact, out.faults);
     } else if (missile.age() >= missile.config.lifetime) {

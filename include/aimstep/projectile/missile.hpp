@@ -165,14 +165,16 @@ SceneHit<T> missile_arrival(const Missile<T>& missile, const Vec3<T>& gap, Scene
 }
 
 /// Ends the missile if its last move met the scene or, relative to the target, which has moved on
-/// to `target_point`, came within the arrival radius. The earlier of the two counts.
+/// to `target_point`, came within the arrival radius. The earlier of the two counts. The move
+/// ended `ago`.
 template <class T, class Scene>
-Impact<T> collide_missile(Missile<T>& missile, const Vec3<T>& target_point, Scene& scene,
-                          Faults& faults) {
+Impact<T> collide_missile(Missile<T>& missile, const Vec3<T>& target_point, Real<T> ago,
+                          Scene& scene, Faults& faults) {
   const Vec3<T> from = missile.previous_position;
   const Vec3<T> move = missile.position - from;
+  const QueryFilter filter{missile.layers.shootable(), missile.owner};
   SceneHit<T> hit = checked_sweep(
-      scene, Sweep<T>{from, missile.position, {missile.layers.shootable(), missile.owner}}, faults);
+      scene, flown(from, missile.position, filter, missile.config.interval, ago), faults);
   if (hit.hit) {
     const bool on_target = missile.target != no_entity &&
                            (hit.id == missile.target ||

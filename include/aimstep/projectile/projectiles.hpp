@@ -149,15 +149,16 @@ ProjectileHit<T> projectile_hit(const Projectile<T>& shot, const SceneHit<T>& co
           (shot.age_steps - 1 + contact.fraction) / ballistic_rate, contact.started_inside};
 }
 
-/// Sweeps each projectile's last step, and takes out those that hit or expired.
+/// Sweeps each projectile's last step, which ended `ago`, and takes out those that hit or expired.
 template <class T, std::size_t Capacity, class Scene>
-void land_projectiles(ProjectilePool<T, Capacity>& pool, Scene& scene,
+void land_projectiles(ProjectilePool<T, Capacity>& pool, Real<T> ago, Scene& scene,
                       ProjectileOutput<T, Capacity>& out) {
+  const Real<T> duration = seconds_of<T>(1, ballistic_rate);
   pool.erase_if([&](std::size_t i) {
     bool expired = false;
     const Sweep<T> path = pool.with_row(i, [&](Projectile<T>& shot) {
       expired = ++shot.age_steps >= shot.life_steps;
-      return Sweep<T>{shot.previous, shot.position, {shot.layers, shot.owner}};
+      return flown(shot.previous, shot.position, {shot.layers, shot.owner}, duration, ago);
     });
     const SceneHit<T> contact = checked_sweep(scene, path, out.faults);
     if (contact.hit) {
@@ -177,9 +178,10 @@ ProjectileOutput<T, Capacity> step(ProjectilePool<T, Capacity>& pool, Tick tick,
   ProjectileOutput<T, Capacity> out;
   out.faults.bad_input = !is_valid(tick);
   const std::int32_t steps = out.faults || pool.empty() ? 0 : steps_in(tick, ballistic_rate);
-  for (std::int32_t i = 0; i < steps; ++i) {
+  for (std::int32_t later = steps - 1; later >= 0; --later) {
     detail::move_projectiles(pool, out.faults);
-    detail::land_projectiles(pool, scene, out);
+    detail::land_projectiles(pool, detail::step_ended_ago<T>(tick, ballistic_rate, later), scene,
+                             out);
   }
   settle(out);
   return out;

@@ -207,14 +207,16 @@ SprayParticle<T> touch_surface(SprayParticle<T> particle, const SprayConfig<T>& 
 /// Counts a step, and gives the stretch to sweep if a query is due.
 template <class T>
 std::optional<Sweep<T>> due_sweep(SprayParticle<T>& particle, std::int64_t steps_per_query,
-                                  bool& expired) {
+                                  Real<T> ago, bool& expired) {
   if (particle.wait_steps > 0) {
     --particle.wait_steps;
     return std::nullopt;
   }
   expired = particle.age >= particle.life;
   if (++particle.unswept_steps < steps_per_query && !expired) return std::nullopt;
-  const Sweep<T> path{particle.swept_to, particle.position, {particle.layers, particle.owner}};
+  const Sweep<T> path =
+      flown(particle.swept_to, particle.position, {particle.layers, particle.owner},
+            seconds_of<T>(particle.unswept_steps, spray_rate), ago);
   particle.unswept_steps = 0;
   particle.swept_to = particle.position;
   return path;
@@ -222,13 +224,13 @@ std::optional<Sweep<T>> due_sweep(SprayParticle<T>& particle, std::int64_t steps
 
 /// Sweeps each particle whose query is due, and takes out those that end.
 template <class T, std::size_t Capacity, class Scene>
-void settle_spray(SprayPool<T, Capacity>& pool, const SprayConfig<T>& config, Scene& scene,
-                  SprayOutput<T, Capacity>& out) {
+void settle_spray(SprayPool<T, Capacity>& pool, const SprayConfig<T>& config, Real<T> ago,
+                  Scene& scene, SprayOutput<T, Capacity>& out) {
   const std::int64_t steps_per_query = ticks_of(config.query_interval, spray_rate);
   pool.erase_if([&](std::size_t i) {
     bool expired = false;
     const std::optional<Sweep<T>> path = pool.with_row(
-        i, [&](auto& particle) { return due_sweep(particle, steps_per_query, expired); });
+        i, [&](auto& particle) { return due_sweep(particle, steps_per_query, ago, expired); });
     if (!path) return false;
     const SceneHit<T> contact = checked_sweep(scene, *path, out.faults);
     if (contact.hit) pool.set(i, touch_surface(pool.get(i), config, contact, out));
@@ -247,9 +249,10 @@ SprayOutput<T, Capacity> step(SprayPool<T, Capacity>& pool, const SprayConfig<T>
   if (out.faults || pool.empty()) return out;
 
   const std::size_t before = pool.size();
-  for (std::int32_t left = steps_in(tick, spray_rate); left > 0; --left) {
+  for (std::int32_t later = steps_in(tick, spray_rate) - 1; later >= 0; --later) {
     detail::move_spray(pool, config);
-    detail::settle_spray(pool, config, scene, out);
+    detail::settle_spray(pool, config, detail::step_ended_ago<T>(tick, spray_rate, later), scene,
+                         out);
   }
   out.ended = static_cast<std::uint32_t>(before - pool.size());
   settle(out);

@@ -60,6 +60,9 @@ constexpr bool passes_filter(const QueryFilter& filter, EntityId id, EntityId ro
 
 /// Moves a shape's centre along a segment: a ray if the radius is 0, a sphere if the half-height
 /// is no more than the radius, and otherwise an upright capsule.
+///
+/// A shot in flight also says when it was at each end. A scene that knows how its colliders came to
+/// be where they are can then meet it with them as they were. Any other scene ignores the times.
 template <class T = float>
 struct Sweep {
   Vec3<T> from;
@@ -67,6 +70,8 @@ struct Sweep {
   QueryFilter filter{};
   Real<T> radius = 0;
   Real<T> half_height = 0;  ///< from the centre to the tip
+  Real<T> from_ago = 0;     ///< how long before the scene's present the shape was at `from`
+  Real<T> to_ago = 0;       ///< likewise; the answer's point and normal are of that moment
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -75,6 +80,8 @@ struct Sweep {
     f("filter", &Sweep::filter);
     f("radius", &Sweep::radius, {"m"});
     f("half_height", &Sweep::half_height, {"m"});
+    f("from_ago", &Sweep::from_ago, AddedIn(2, {"s"}));
+    f("to_ago", &Sweep::to_ago, AddedIn(2, {"s"}));
   }
 };
 
@@ -91,6 +98,9 @@ struct SceneHit {
   EntityId id = no_entity;
   std::uint32_t layers = 0;
   EntityId root = no_entity;  ///< the object that it is part of; if not given, its own id
+  std::uint32_t surface = 0;  ///< the game's tag for what it is made of
+  Vec3<T> velocity{};         ///< of the surface at the point; zero if the scene does not say
+  Vec3<T> spin{};             ///< of the collider: its axis, times counter-clockwise rad/s
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -103,6 +113,9 @@ struct SceneHit {
     f("id", &SceneHit::id);
     f("layers", &SceneHit::layers);
     f("root", &SceneHit::root, AddedIn(2));
+    f("surface", &SceneHit::surface, AddedIn(2));
+    f("velocity", &SceneHit::velocity, AddedIn(2, {"m/s"}));
+    f("spin", &SceneHit::spin, AddedIn(2, {"rad/s"}));
   }
 };
 

@@ -9,6 +9,7 @@
 #include "aimstep/core/bounded_array.hpp"
 #include "aimstep/core/time.hpp"
 #include "aimstep/scene/detail/geometry.hpp"
+#include "aimstep/scene/detail/moving_sweep.hpp"
 #include "aimstep/scene/query.hpp"
 #include "aimstep/scene/shape.hpp"
 
@@ -113,17 +114,14 @@ class ReferenceScene {
     Real<double> limit = 1;
     for (const SceneShape<T>& shape : shapes_) {
       if (!passes_filter(query.filter, shape.id, shape.root, shape.layers)) continue;
-      const detail::SceneVector center = detail::scene_cast<double>(shape.center);
-      const detail::SceneVector from = swept.from - center;
-      if (detail::is_out_of_reach(shape, from, swept)) continue;
-      detail::ShapeContact contact = detail::first_contact(
-          detail::StretchedShape(shape, swept.stretch), from, swept.travel, swept.radius, limit);
+      detail::ShapeContact contact = contact_with(shape, shape.center, swept, limit);
+      if (!contact.hit && query.from_ago > 0) contact = head_on(shape, query, swept, limit);
       const bool earlier = !first.hit || contact.fraction < limit - detail::closed_gap;
       if (!contact.hit || !(contact.depth > 0 || earlier)) continue;
       limit = contact.fraction;
-      contact.point += center;
       first = detail::scene_hit_of<T>(contact, shape.id, shape.layers);
       first.root = shape.root;
+      first.velocity = shape.velocity;
       if (first.started_inside) break;
     }
     return first;
@@ -159,6 +157,36 @@ class ReferenceScene {
   }
 
  private:
+  /// With the shape at `place`.
+  template <class Precision>
+  static detail::ShapeContact contact_with(const SceneShape<T>& shape, const Vec3<Precision>& place,
+                                           const detail::SweptShape& swept, Real<double> limit) {
+    const detail::SceneVector center = detail::scene_cast<double>(place);
+    const detail::SceneVector from = swept.from - center;
+    if (detail::is_out_of_reach(shape, from, swept)) return {};
+    detail::ShapeContact contact = detail::first_contact(
+        detail::StretchedShape(shape, swept.stretch), from, swept.travel, swept.radius, limit);
+    contact.point += center;
+    return contact;
+  }
+
+  /// A sphere that was ahead of a shot, and has jumped behind it, is met as it moved.
+  static detail::ShapeContact head_on(const SceneShape<T>& shape, const Sweep<T>& query,
+                                      const detail::SweptShape& swept, Real<double> limit) {
+    const detail::Motion motion{detail::scene_cast<double>(shape.center),
+                                detail::scene_cast<double>(shape.velocity)};
+    const Real<double> from_ago = real_cast<double>(query.from_ago);
+    const auto was_ahead = [&](Real<double> ago) {
+      return dot(motion.position_at(ago) - swept.from, swept.travel) > 0;
+    };
+    if (was_ahead(0) || !was_ahead(from_ago)) return {};
+    const Real<double> to_ago = real_cast<double>(query.to_ago);
+    return detail::contact_in_motion(
+        motion, swept, from_ago, to_ago, [&](const detail::SweptShape& piece) {
+          return contact_with(shape, motion.position_at(to_ago), piece, limit);
+        });
+  }
+
   static bool is_solid(const SceneShape<T>& shape) {
     if (shape.kind == ShapeKind::plane) return length(shape.direction) > 0.5;
     return shape.half_size.x > 0 && shape.half_size.y > 0 && shape.half_size.z > 0;

@@ -94,6 +94,13 @@ class Probes {
 
   Ray<T> roughly_ahead() { return {{0, 0, 1.5}, any<Vec3<T>>() + Vec3<T>{0, 30, 0}}; }
 
+  /// Braces fix the order of the draws.
+  Sweep<T> any_sweep() {
+    Sweep<T> query{any<Vec3<T>>(4), any<Vec3<T>>(4), {}, any<Real<T>>(4) / 8, any<Real<T>>()};
+    query.from.z += 4;
+    return query;
+  }
+
   void elementary() {
     for (const int scale : {1, 7, 100000}) {
       for (int i = 0; i < 16; ++i) {
@@ -107,11 +114,7 @@ class Probes {
 
   void scene() {
     for (int i = 0; i < 40; ++i) {
-      auto query = any<Sweep<T>>(4);
-      query.radius = query.radius / 8;
-      query.half_height = query.half_height / 4;
-      query.from.z += 4;
-      note(scene_.sweep(query));
+      note(scene_.sweep(any_sweep()));
     }
   }
 

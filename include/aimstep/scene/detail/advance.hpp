@@ -12,6 +12,8 @@ using SceneVector = Vec3<double>;
 
 /// A gap this small is closed.
 inline constexpr double closed_gap = 1e-12;
+/// A shape that is no deeper than this in another only touches it.
+inline constexpr double touching_gap = 1e-6;
 
 template <class To, class From>
 Vec3<To> scene_cast(const Vec3<From>& v) {
@@ -22,6 +24,12 @@ struct Separation {
   SceneReal distance = 0;  ///< negative inside
   SceneVector normal{};    ///< the way in which the distance grows
 };
+
+/// The separation for a point that is `offset` from the nearest point of an edge or a corner.
+inline Separation separation_along(const SceneVector& offset, const Separation& if_touching) {
+  const SceneReal size = length(offset);
+  return size > closed_gap ? Separation{size, offset / size} : if_touching;
+}
 
 /// A sweep's shape, as a sphere about an upright axis, and its path.
 struct SweptShape {

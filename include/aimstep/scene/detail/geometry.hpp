@@ -12,12 +12,6 @@
 
 namespace aimstep::detail {
 
-/// The separation for a point that is `offset` from the nearest point of an edge or a corner.
-inline Separation separation_along(const SceneVector& offset, const Separation& if_touching) {
-  const SceneReal size = length(offset);
-  return size > closed_gap ? Separation{size, offset / size} : if_touching;
-}
-
 /// A box or a ramp in its own frame: an outline in Y and Z, drawn out along X.
 class Prism {
  public:
@@ -77,7 +71,7 @@ class Prism {
 /// A convex shape about its own centre, stretched up and down.
 class StretchedShape {
  public:
-  static constexpr double touching_depth = 1e-6;
+  static constexpr double touching_depth = touching_gap;
   static constexpr double accuracy = closed_gap;
 
   template <class T>

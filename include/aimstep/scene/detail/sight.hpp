@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "aimstep/core/time.hpp"
 #include "aimstep/scene/query.hpp"
 
 namespace aimstep::detail {
@@ -38,7 +39,22 @@ Impact<T> impact_of(EntityId owner, const SceneHit<T>& hit, const Vec3<T>& trave
   impact.root = hit.root;
   impact.direction = normalize_or(travel, {});
   impact.shot = shot;
+  impact.surface = hit.surface;
   return impact;
+}
+
+/// How long before the end of `tick` a step of a clock at `step_rate` ends, if `later` more do.
+template <class T>
+Real<T> step_ended_ago(Tick tick, std::int32_t step_rate, std::int64_t later) {
+  return seconds_of<T>((tick.index + 1) * step_rate % tick.rate + later * tick.rate,
+                       tick.rate * step_rate);
+}
+
+/// A ray along a stretch of flight that took `duration` and ended `ago`.
+template <class T>
+Sweep<T> flown(const Vec3<T>& from, const Vec3<T>& to, const QueryFilter& filter, Real<T> duration,
+               Real<T> ago) {
+  return {from, to, filter, 0, 0, ago + duration, ago};
 }
 
 }  // namespace aimstep::detail
