@@ -19,8 +19,9 @@ struct SelfTestResult {
 };
 
 /// Steps every mechanic in both types (name one twice to skip the other) against known hashes. It
-/// takes up to 0.5 MB of stack. Call it on a thread that simulates: the floating-point mode is per
-/// thread. Only a source file that calls it pays for compiling it.
+/// takes up to 0.5 MB of stack, and builds a small level on the heap. Call it on a thread that
+/// simulates: the floating-point mode is per thread. Only a source file that calls it pays for
+/// compiling it.
 template <class First = float, class Second = double>
 SelfTestResult self_test() {
   SelfTestResult result;

@@ -6,7 +6,7 @@
 
 namespace aimstep::detail {
 
-inline constexpr std::array<std::array<std::uint64_t, 2>, 21> probe_hashes{{
+inline constexpr std::array<std::array<std::uint64_t, 2>, 22> probe_hashes{{
     {0x59a463dc47f15fdc, 0x29262d4bf236b8ad},  // elementary functions
     {0xa5f224398856936e, 0x7280a1b8dddc07e9},  // reference scene
     {0x0b470db6560cba47, 0x99ac99c8d4f2e1c2},  // camera
@@ -28,6 +28,7 @@ inline constexpr std::array<std::array<std::uint64_t, 2>, 21> probe_hashes{{
     {0x6a69b692efa0e2d0, 0x280f1202fec20b6a},  // upper body
     {0x45b5b4cb597e82a2, 0x9ce1e0fa31cc063f},  // interaction
     {0x07610ac31a35d6f7, 0x8e027c250959080b},  // character
+    {0x71c263c34c6d7bbf, 0x4c48eeca05fe9ae7},  // level scene
 }};
 
 }  // namespace aimstep::detail

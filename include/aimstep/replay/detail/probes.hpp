@@ -10,6 +10,8 @@
 #include "aimstep/body/build_skeleton.hpp"
 #include "aimstep/character/simulation.hpp"
 #include "aimstep/projectile/arc_line.hpp"
+#include "aimstep/replay/detail/probe_level.hpp"
+#include "aimstep/scene/level_scene.hpp"
 #include "aimstep/scene/reference_scene.hpp"
 
 namespace aimstep::detail {
@@ -37,7 +39,7 @@ class Probes {
   using Probe = void (Probes::*)();
 
   /// What others are built on comes first, so the first to differ is the one to look at.
-  static constexpr std::array<std::pair<const char*, Probe>, 21> all() {
+  static constexpr std::array<std::pair<const char*, Probe>, 22> all() {
     return {{{"elementary functions", &Probes::elementary},
              {"reference scene", &Probes::scene},
              {"camera", &Probes::camera},
@@ -58,7 +60,8 @@ class Probes {
              {"stance, dive and prone", &Probes::posture},
              {"upper body", &Probes::upper_body},
              {"interaction", &Probes::interaction},
-             {"character", &Probes::character}}};
+             {"character", &Probes::character},
+             {"level scene", &Probes::level}}};
   }
 
   static std::uint64_t hash_of(Probe probe) {
@@ -303,6 +306,30 @@ class Probes {
       step(state, config, input, scene_);
       note(state);
     }
+  }
+
+  void level() {
+    Level built;
+    note(build_level(built, probe_level(random_)).has_value());
+    note(built.hash());
+    MovingColliders<T, 4> moving;
+    note(moving.add(LevelShape<T>::box({0, -1, 2}, {2, 0.03, 1}), {11}));
+    note(moving.add(LevelShape<T>::mesh(0, {-2, 2, 4}, {}, {0.3, 0.3, 1}), {12}, built));
+    const LevelScene scene(built, moving);
+    WalkState<T> walker{{-1, -1, 0.3}};
+    repeat(walker, [&](Tick tick) {
+      const auto id = static_cast<EntityId>(11 + tick.index % 2);
+      const LevelShape<T>& shape = moving.find(id)->shape;
+      const Vec3<T> place = shape.position + any<Vec3<T>>() / 8;
+      note(moving.move(id, {place, normalize(Quat<T>{any<Vec3<T>>(), 9})}, dt_), moving);
+      for (int i = 0; i < 6; ++i) {
+        Sweep<T> query = any_sweep();
+        if (i == 0) query.from_ago = dt_;
+        note(scene.sweep(query));
+      }
+      scene.overlap({any<Vec3<T>>(3), 1.5}, [&](const Collider<T>& found) { note(found); });
+      return step(walker, {}, WalkInput<T>{{0.6, 0.8, 0}, 1, 6}, dt_, scene);
+    });
   }
 
   Random random_{1};
