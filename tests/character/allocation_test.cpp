@@ -1,7 +1,9 @@
 #include <cstdlib>
 #include <new>
 
+#include "aimstep/scene/level_scene.hpp"
 #include "support/catch.hpp"
+#include "support/generated_level.hpp"
 #include "support/random_play.hpp"
 
 namespace aimstep::test::allocation {
@@ -26,6 +28,29 @@ TEST_BOTH("no step allocates, on any firing path", "[character]") {
     const int during = allocations - before;
     CHECK(during == 0);
   }
+}
+
+TEST_CASE("nothing allocates in asking a level, or in moving and rolling back its colliders",
+          "[level]") {
+  const Level level = built(varied_level(8));
+  Random random{6};
+  const int before = allocations;
+  MovingColliders<> moving;
+  const LevelScene scene(level, moving);
+  int answers = 0;
+  for (EntityId id = 100; id < 160; ++id) {
+    answers += moving.add(LevelShape<>::mesh(1, any_vector(random, 4)), {id}, level) ? 1 : 0;
+    const MovingColliders<> saved = moving;
+    moving.move(id, {any_vector(random, 4), any_rotation(random)}, 1);
+    answers += scene.sweep({{0, 0, 9}, {0, 0, -9}, {}, 0.3, 0.9, 0.01}).hit ? 1 : 0;
+    scene.overlap({{}, 9, {layer::environment, 1}}, [&](const Collider<>&) {});
+    const std::uint64_t moved = state_hash(moving);
+    moving = saved;
+    answers += state_hash(moving) != moved ? 1 : 0;
+  }
+  const int during = allocations - before;
+  CHECK(during == 0);
+  CHECK(answers == 180);
 }
 
 }  // namespace aimstep::test::allocation
