@@ -4,7 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-flags=(-std=c++17 -DAIMSTEP_AUDIT -Iinclude -Itests)
+others=(-isystem /usr/include/eigen3 -isystem /usr/include/bullet -isystem build/jolt/include)
+flags=(-std=c++17 -DAIMSTEP_AUDIT -Iinclude -Itests "${others[@]}")
 query() { clang-query -f .ci/audit.query "$1" -- "${flags[@]}" 2>&1; }
 fail() { printf '%s\n' "$@" && exit 1; }
 
@@ -37,7 +38,7 @@ report=$(query "$scratch/library.cpp" || true)
 [ "$report" = "0 matches." ] || fail "$report" "The library has arithmetic that bypasses Real."
 echo "No built-in floating-point arithmetic outside the strict scalar and the lanes."
 
-unreachable() { clang-query -f .ci/unreachable.query "$1" -- -std=c++17 -Iinclude -isystem /usr/include/eigen3 -isystem /usr/include/bullet 2>&1; }
+unreachable() { clang-query -f .ci/unreachable.query "$1" -- -std=c++17 -Iinclude "${others[@]}" 2>&1; }
 cat > "$scratch/include/aimstep/early.cpp" << 'END'
 template <bool B> int lone() { if constexpr (B) return 1; return 2; }
 template <bool B> int last(int n) { if constexpr (B) { ++n; } else { return 1; } return n; }

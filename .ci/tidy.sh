@@ -14,7 +14,7 @@ tidy() {
   local standard=c++17
   if [[ $1 = *.c ]]; then standard='c99'; fi
   local flags=(-- "-std=$standard" -Wall -Wextra -Wconversion -Wshadow -Iinclude -Itests -Iexamples
-    -I. -isystem /usr/include/eigen3 -isystem /usr/include/bullet
+    -I. -isystem /usr/include/eigen3 -isystem /usr/include/bullet -isystem build/jolt/include
     '-DAIMSTEP_SOURCE_DIR="."' '-DAIMSTEP_TOOL="aimstep"')
   if grep -qsF "\"file\": \"$PWD/$1\"" $units/tree/compile_commands.json; then
     flags=(-p "$units/tree")

@@ -36,6 +36,8 @@ if(AIMSTEP_SANITIZE)
   target_link_options(aimstep_sanitizers INTERFACE -fsanitize=${AIMSTEP_SANITIZE})
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/jolt.cmake)
+
 # aimstep_skip(test missing): for an optional dependency that was not found. ctest lists `test` as
 # skipped; under AIMSTEP_REQUIRE_ALL it fails.
 function(aimstep_skip test missing)

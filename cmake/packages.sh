@@ -59,3 +59,14 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq -o DPkg::Lock::Timeout=600 install -y --no-install-recommends $missing
 }
+
+# Debian has no Jolt. This puts conda-forge's in build/jolt, where cmake/jolt.cmake looks.
+install_jolt() {
+  [ ! -f build/jolt/include/Jolt/Jolt.h ] || return 0
+  if ! command -v micromamba > /dev/null; then
+    echo "There is no micromamba here to install Jolt with." >&2
+    return 1
+  fi
+  echo "Installing with micromamba: jolt-physics"
+  micromamba create -q -y -p "$PWD/build/jolt" -c conda-forge jolt-physics=5.5
+}

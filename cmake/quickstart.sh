@@ -19,6 +19,9 @@ esac
 
 . cmake/packages.sh
 install_packages "$(packages_for "$1")"
+if [ "$1" = bench ]; then
+  install_jolt || echo "Going on. Unless CMake finds a Jolt, the figures that need it are skipped."
+fi
 
 cores=$(nproc 2> /dev/null || getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL="${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}"

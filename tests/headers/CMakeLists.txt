@@ -23,15 +23,31 @@ if(NOT BULLET_FOUND)
   set(BULLET_INCLUDE_DIRS "")
 endif()
 
+set(jolt_headers ${headers})
+list(FILTER jolt_headers INCLUDE REGEX "interop/(detail/)?jolt")
+list(REMOVE_ITEM headers ${jolt_headers})
+
 # Each header alone, as part of the build.
-add_library(aimstep_headers_alone OBJECT)
-foreach(header IN LISTS headers)
-  file(CONFIGURE OUTPUT alone/${header}.cpp CONTENT "#include \"${header}\"\n")
-  target_sources(aimstep_headers_alone PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
-endforeach()
-target_compile_options(aimstep_headers_alone PRIVATE -fno-exceptions -fno-rtti)
+function(compile_alone target)
+  add_library(${target} OBJECT)
+  foreach(header IN LISTS ARGN)
+    file(CONFIGURE OUTPUT alone/${header}.cpp CONTENT "#include \"${header}\"\n")
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
+  endforeach()
+  target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  target_link_libraries(${target} PRIVATE aimstep::aimstep aimstep_warnings)
+endfunction()
+
+compile_alone(aimstep_headers_alone ${headers})
 target_include_directories(aimstep_headers_alone SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
-target_link_libraries(aimstep_headers_alone PRIVATE aimstep::eigen aimstep::io aimstep_warnings)
+target_link_libraries(aimstep_headers_alone PRIVATE aimstep::eigen aimstep::io)
+
+if(TARGET aimstep_jolt)
+  compile_alone(aimstep_jolt_headers_alone ${jolt_headers})
+  target_link_libraries(aimstep_jolt_headers_alone PRIVATE aimstep_jolt)
+else()
+  aimstep_skip(headers/jolt "Jolt")
+endif()
 
 # All of them together in a host's surroundings. fmt itself does not survive an engine's macros.
 list(FILTER headers EXCLUDE REGEX "interop/fmt|aimstep/io/")

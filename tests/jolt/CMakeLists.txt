@@ -1,0 +1,10 @@
+if(NOT TARGET aimstep_jolt)
+  aimstep_skip(jolt/adapter "Jolt")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(aimstep_jolt_tests ${sources})
+aimstep_unity(aimstep_jolt_tests 1)
+target_link_libraries(aimstep_jolt_tests PRIVATE aimstep_test_main aimstep_jolt aimstep::io)
+aimstep_discover_tests(aimstep_jolt_tests)
