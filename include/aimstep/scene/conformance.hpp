@@ -1,34 +1,16 @@
 // Tests a scene adapter, with no test framework. Build the shapes of `conformance_scene` in your
 // engine, under the same ids, roots and layers, and give your adapter to `run_conformance`.
+// The suites for meshes, seams and moving bodies, which this includes, work alike.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <initializer_list>
 
-#include "aimstep/core/bounded_array.hpp"
-#include "aimstep/core/text.hpp"
+#include "aimstep/scene/conformance_meshes.hpp"
+#include "aimstep/scene/conformance_moving.hpp"
+#include "aimstep/scene/conformance_seams.hpp"
 #include "aimstep/scene/reference_scene.hpp"
 
 namespace aimstep {
-
-template <class T = float>
-struct ConformanceTolerance {
-  Real<T> distance = 0.002;  ///< m
-  Real<T> normal = 0.01;     ///< the length of the difference
-};
-
-struct ConformanceFailure {
-  const char* name = "";  ///< of the case, as "topic: what should happen"
-  Text reason;
-};
-
-struct ConformanceReport {
-  int cases = 0;
-  BoundedArray<ConformanceFailure, 64> failures;  ///< at most one for each case
-
-  bool passed() const { return failures.empty(); }
-};
 
 namespace detail {
 
@@ -70,10 +52,19 @@ ReferenceScene<T, 16> conformance_scene() {
 namespace detail {
 
 template <class T, class Scene>
-class ConformanceRun : ConformanceIds {
+class ConformanceRun : ConformanceIds, ConformanceChecks<T, Scene> {
+  using Checks = ConformanceChecks<T, Scene>;
+  using Checks::cannot_locate, Checks::finds, Checks::hits, Checks::inside, Checks::locates,
+      Checks::misses;
+
  public:
   ConformanceRun(Scene& scene, const ConformanceTolerance<T>& tolerance)
-      : scene_(scene), tolerance_(tolerance) {}
+      : Checks(scene, no_optional_answers(), tolerance) {
+    const auto world = conformance_scene<T>();
+    for (const SceneShape<T>& shape : world.shapes()) {
+      this->know({shape.id, shape.layers, shape.root}, shape.center);
+    }
+  }
 
   ConformanceReport all() {
     rays();
@@ -83,18 +74,18 @@ class ConformanceRun : ConformanceIds {
     ties();
     overlaps();
     locations();
-    return report_;
+    return this->report();
   }
 
  private:
   using Vector = Vec3<T>;
+  using Expected = ExpectedContact<T>;
 
-  struct Expected {
-    EntityId id;
-    Real<T> amount;  ///< the distance travelled, or for a start inside the depth
-    Vector normal;
-    Vector point{};
-  };
+  static ConformanceClaims no_optional_answers() {
+    ConformanceClaims claims;
+    claims.surfaces = claims.velocity = claims.spin = false;
+    return claims;
+  }
 
   static constexpr QueryFilter anything{~0U};
 
@@ -189,100 +180,10 @@ class ConformanceRun : ConformanceIds {
   }
 
   void locations() {
-    const Location<T> at = scene_.locate(ball);
-    record("locate: gives the centre",
-           at.found ? differs("position", at.position, {0, 3, 3}, tolerance_.distance)
-                    : Text("not found"));
-    record("locate: an unknown id is not found", scene_.locate(9999).found ? "found" : "");
-    record("locate: no_entity is not found", scene_.locate(no_entity).found ? "found" : "");
+    locates("locate: gives the centre", ball);
+    cannot_locate("locate: an unknown id is not found", 9999);
+    cannot_locate("locate: no_entity is not found", no_entity);
   }
-
-  void misses(const char* name, const Sweep<T>& query) {
-    const SceneHit<T> hit = scene_.sweep(query);
-    record(name, hit.hit ? Text("hit id ") << hit.id << ", expected a miss" : Text());
-  }
-
-  void hits(const char* name, const Sweep<T>& query, const Expected& expected) {
-    const SceneHit<T> hit = scene_.sweep(query);
-    const Real<T> travelled = hit.fraction * distance(query.from, query.to);
-    record_first(name, {wrong_contact(hit, expected), hit.started_inside ? "started inside" : "",
-                        differs("distance", travelled, expected.amount),
-                        differs("point", hit.point, expected.point, tolerance_.distance)});
-  }
-
-  void inside(const char* name, const Sweep<T>& query, const Expected& expected) {
-    const SceneHit<T> hit = scene_.sweep(query);
-    record_first(
-        name, {wrong_contact(hit, expected), hit.started_inside ? "" : "started_inside is not set",
-               hit.fraction == 0 ? "" : "the fraction is not 0",
-               differs("depth", hit.depth, expected.amount)});
-  }
-
-  void finds(const char* name, const Overlap<T>& query, std::initializer_list<EntityId> ids) {
-    std::array<int, speck + 1> surplus{};
-    for (const EntityId id : ids) surplus[id] = -1;
-    Text problem;
-    scene_.overlap(query, [&](const Collider<T>& collider) {
-      if (problem.empty()) problem = wrong_collider(collider);
-      if (problem.empty()) ++surplus[collider.id];
-    });
-    for (EntityId id = 0; id < surplus.size() && problem.empty(); ++id) {
-      if (surplus[id] == 0) continue;
-      problem << "id " << id << (surplus[id] < 0 ? " was not visited" : " was visited too often");
-    }
-    record(name, problem);
-  }
-
-  Text wrong_contact(SceneHit<T> hit, const Expected& expected) const {
-    if (!hit.hit) return Text("missed, expected id ") << expected.id;
-    if (!admit(hit)) return "a number is not finite, or is too large";
-    if (hit.id != expected.id) return Text("hit id ") << hit.id << ", expected " << expected.id;
-    const std::uint32_t layers = world_.find(hit.id)->layers;
-    if (hit.layers != layers) return Text("layers ") << hit.layers << ", expected " << layers;
-    const EntityId root = world_.find(hit.id)->root;
-    if (hit.root != no_entity && hit.root != root) {
-      return Text("root ") << hit.root << ", expected " << root << " or none";
-    }
-    return differs("normal", hit.normal, expected.normal, tolerance_.normal);
-  }
-
-  Text wrong_collider(const Collider<T>& collider) const {
-    const SceneShape<T>* shape = world_.find(collider.id);
-    if (shape == nullptr) return Text("visited the unknown id ") << collider.id;
-    if (collider.root != shape->root) {
-      return Text("root ") << collider.root << ", expected " << shape->root;
-    }
-    return differs("centre", collider.center, shape->center, tolerance_.distance);
-  }
-
-  Text differs(const char* what, Real<T> got, Real<T> expected) const {
-    if (abs(got - expected) <= tolerance_.distance) return {};
-    return Text(what) << " " << got.raw() << ", expected " << expected.raw();
-  }
-
-  static Text differs(const char* what, const Vector& got, const Vector& expected, Real<T> limit) {
-    if (distance(got, expected) <= limit) return {};
-    const auto quote = [](const Vector& v) {
-      return Text("(") << v.x.raw() << ", " << v.y.raw() << ", " << v.z.raw() << ")";
-    };
-    return Text(what) << " " << quote(got).view() << ", expected " << quote(expected).view();
-  }
-
-  void record(const char* name, const Text& problem) { record_first(name, {problem}); }
-
-  void record_first(const char* name, std::initializer_list<Text> problems) {
-    ++report_.cases;
-    for (const Text& problem : problems) {
-      if (problem.empty()) continue;
-      (void)report_.failures.push_back({name, problem});
-      return;
-    }
-  }
-
-  Scene& scene_;
-  ConformanceTolerance<T> tolerance_;
-  ReferenceScene<T, 16> world_ = conformance_scene<T>();
-  ConformanceReport report_;
 };
 
 }  // namespace detail
