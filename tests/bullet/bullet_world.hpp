@@ -1,14 +1,19 @@
-// A Bullet world that owns its shapes, and can copy those of a reference scene.
+// A Bullet world that owns its shapes, and can copy those of a reference scene or a level.
 #pragma once
 
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <btBulletDynamicsCommon.h>
 
+#include <algorithm>
 #include <array>
+#include <deque>
+#include <map>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include "aimstep/interop/bullet.hpp"
+#include "aimstep/scene/level_source.hpp"
 #include "aimstep/scene/reference_scene.hpp"
 
 namespace aimstep::test {
@@ -24,6 +29,7 @@ enum class Build { sharp, default_margin, mesh };
 class BulletWorld {
   // The world's destructor still uses these, so they come first.
   std::vector<std::unique_ptr<btTriangleMesh>> meshes_;
+  std::deque<std::vector<float>> heights_;
   std::vector<std::unique_ptr<btCollisionShape>> shapes_;
   std::vector<std::unique_ptr<btRigidBody>> bodies_;
   btDefaultCollisionConfiguration configuration_;
@@ -64,10 +70,67 @@ class BulletWorld {
     for (const SceneShape<T>& shape : scene.shapes()) add(shape, build);
   }
 
- private:
+  /// Sharp, and without surface tags. Returns the bodies by id.
+  std::map<EntityId, btRigidBody*> add(const LevelSource& level, const btTransform& to_world) {
+    std::map<EntityId, btRigidBody*> bodies;
+    for (const auto& [shape, label] : level.colliders) {
+      btTransform pose = transform_of(Transform<double>{shape.position, shape.rotation});
+      btCollisionShape& built = shape.kind == LevelShapeKind::height_field
+                                    ? field_of(level.height_fields[shape.index], shape.size, pose)
+                                    : shape_of(level, shape);
+      bodies[label.id] = &place(built, to_world * pose);
+      set_bullet_label(*bodies[label.id], {label.id, label.layers, label.root});
+    }
+    return bodies;
+  }
+
   template <class T>
   static btVector3 vector(const Vec3<T>& v) {
     return detail::to_bullet(detail::scene_cast<double>(v));
+  }
+
+  template <class T>
+  static btTransform transform_of(const Transform<T>& pose) {
+    const btVector3 axis = vector(pose.rotation.vector());
+    const btScalar w = real_cast<btScalar>(pose.rotation.w).raw();
+    return btTransform(btQuaternion(axis.x(), axis.y(), axis.z(), w), vector(pose.position));
+  }
+
+ private:
+  btCollisionShape& shape_of(const LevelSource& level, const LevelShape<double>& shape) {
+    const btVector3 size = vector(shape.size);
+    if (shape.kind == LevelShapeKind::sphere) return make<btSphereShape>(size.x());
+    if (shape.kind == LevelShapeKind::capsule) {
+      return make<btCapsuleShapeZ>(size.x(), 2 * (size.z() - size.x()));
+    }
+    if (shape.kind == LevelShapeKind::box) {
+      auto& box = make<btBoxShape>(size);
+      box.setMargin(0);
+      return box;
+    }
+    const LevelMesh& source = level.meshes[shape.index];
+    const auto corner = [&](std::size_t i) { return vector(source.vertices[source.indices[i]]); };
+    btTriangleMesh& triangles = *meshes_.emplace_back(std::make_unique<btTriangleMesh>());
+    for (std::size_t i = 0; i < source.indices.size(); i += 3) {
+      triangles.addTriangle(corner(i), corner(i + 1), corner(i + 2));
+    }
+    auto& mesh = make<btBvhTriangleMeshShape>(&triangles, true);
+    if (size == btVector3(1, 1, 1)) return mesh;
+    return make<btScaledBvhTriangleMeshShape>(&mesh, size);
+  }
+
+  /// Bullet's is about the centre of its bounds, so this moves `pose` there from the corner.
+  btCollisionShape& field_of(const HeightField& source, const Vec3<double>& scale,
+                             btTransform& pose) {
+    const auto& heights = heights_.emplace_back(source.heights.begin(), source.heights.end());
+    const auto [low, high] = std::minmax_element(heights.begin(), heights.end());
+    auto& field = make<btHeightfieldTerrainShape>(static_cast<int>(source.columns),
+                                                  static_cast<int>(source.rows), heights.data(),
+                                                  btScalar{1}, *low, *high, 2, PHY_FLOAT, true);
+    field.setLocalScaling(vector(scale));
+    pose *= at((source.columns - 1) * scale.x / 2, (source.rows - 1) * scale.y / 2,
+               (*low + *high) * scale.z / 2);
+    return field;
   }
 
   template <class T>

@@ -150,7 +150,7 @@ class JoltWorld {
   JPH::ObjectVsBroadPhaseLayerFilter any_tree_;
   JPH::ObjectLayerPairFilter any_pair_;
   std::deque<ColliderLabel> labels_;
-  JPH::RMat44 frame_;
+  JPH::RMat44 to_world_;
 
  public:
   JPH::PhysicsSystem system;
@@ -159,10 +159,10 @@ class JoltWorld {
   std::vector<JPH::ShapeRefC> height_fields;
   std::vector<JPH::BodyID> bodies;  ///< in the order in which they were added
 
-  /// `frame` takes the source's coordinates to the world's. There is room for 1,024 more bodies.
+  /// `to_world` takes the source's coordinates to the world's. There is room for 1,024 more bodies.
   explicit JoltWorld(const LevelSource& source = {},
-                     JPH::RMat44Arg frame = JPH::RMat44::sIdentity())
-      : frame_(frame) {
+                     JPH::RMat44Arg to_world = JPH::RMat44::sIdentity())
+      : to_world_(to_world) {
     system.Init(static_cast<JPH::uint>(source.colliders.size()) + 1024, 0, 1024, 1024, layers_,
                 any_tree_, any_pair_);
     system.SetGravity(JPH::Vec3::sZero());
@@ -192,11 +192,12 @@ class JoltWorld {
   }
 
   /// For a body that is not static. The velocity is that of its centre of mass.
-  void place(JPH::BodyID body, const Transform<double>& pose, const Vec3<double>& velocity = {},
-             const Vec3<double>& spin = {}) {
+  template <class T = double>
+  void place(JPH::BodyID body, const Transform<T>& pose, const Vec3<T>& velocity = {},
+             const Vec3<T>& spin = {}) {
     system.GetBodyInterface().SetPositionRotationAndVelocity(
-        body, position_of(pose), rotation_of(pose), frame_.Multiply3x3(to_jolt(velocity)),
-        frame_.Multiply3x3(to_jolt(spin)));
+        body, position_of(pose), rotation_of(pose), to_world_.Multiply3x3(to_jolt(velocity)),
+        to_world_.Multiply3x3(to_jolt(spin)));
   }
 
   void step(float seconds) {
@@ -205,11 +206,13 @@ class JoltWorld {
   }
 
  private:
-  JPH::RVec3 position_of(const Transform<double>& pose) const {
-    return frame_ * to_jolt(pose.position);
+  template <class T>
+  JPH::RVec3 position_of(const Transform<T>& pose) const {
+    return to_world_ * to_jolt(pose.position);
   }
-  JPH::Quat rotation_of(const Transform<double>& pose) const {
-    return (frame_.GetQuaternion() * to_jolt(pose.rotation)).Normalized();
+  template <class T>
+  JPH::Quat rotation_of(const Transform<T>& pose) const {
+    return (to_world_.GetQuaternion() * to_jolt(pose.rotation)).Normalized();
   }
 
   /// Boxes are sharp, as ours are.

@@ -5,11 +5,13 @@
 // The answers are Bullet's arithmetic: they may differ between builds, so record them to replay.
 #pragma once
 
+#include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <btBulletCollisionCommon.h>
 
 #include <cstdint>
 
 #include "aimstep/interop/detail/bullet_shapes.hpp"
+#include "aimstep/scene/detail/moving_sweep.hpp"
 #include "aimstep/scene/query.hpp"
 
 namespace aimstep {
@@ -67,11 +69,11 @@ class BulletCandidates : public btBroadphaseRayCallback {
     return true;
   }
 
-  /// Visits the objects whose boxes the sweep may touch.
-  void gather(btBroadphaseInterface& broadphase, const BulletSweep& sweep) {
+  /// Visits the objects whose boxes the sweep may come within `margin` of.
+  void gather(btBroadphaseInterface& broadphase, const BulletSweep& sweep, SceneReal margin) {
     const SceneReal reach = length(sweep.shape.travel);
     if (reach < 1) {
-      const BulletBounds path = sweep.bounds(unboxed_margin);
+      const BulletBounds path = sweep.bounds(unboxed_margin + margin);
       return broadphase.aabbTest(path.low, path.high, *this);
     }
     const btVector3 direction = to_bullet(sweep.shape.travel / reach);
@@ -81,13 +83,49 @@ class BulletCandidates : public btBroadphaseRayCallback {
       m_signs[i] = part < -smallest_size ? 1 : 0;
     }
     m_lambda_max = to_bullet(reach);
-    const btVector3 extent = sweep.extent(unboxed_margin);
+    const btVector3 extent = sweep.extent(unboxed_margin + margin);
     broadphase.rayTest(sweep.from(), sweep.to(), *this, -extent, extent);
   }
 
  private:
   const Visitor& visit_;
 };
+
+/// An object that is not a rigid body has only the velocities that Bullet interpolates with.
+inline Motion bullet_motion(const btCollisionObject& object) {
+  const btRigidBody* body = btRigidBody::upcast(&object);
+  const bool rigid = body != nullptr;
+  return {
+      from_bullet(object.getWorldTransform().getOrigin()),
+      from_bullet(rigid ? body->getLinearVelocity() : object.getInterpolationLinearVelocity()),
+      from_bullet(rigid ? body->getAngularVelocity() : object.getInterpolationAngularVelocity())};
+}
+
+/// A static body with a velocity is a conveyor belt: only its surface moves.
+inline bool has_moved(const btCollisionObject& object) {
+  const bool is_fixed = btRigidBody::upcast(&object) != nullptr && object.isStaticObject() &&
+                        !object.isKinematicObject();
+  return !is_fixed && !bullet_motion(object).is_still();
+}
+
+inline ShapeContact sweep_bullet_object(const btCollisionObject& object, const BulletSweep& sweep) {
+  return sweep_bullet_shape(*object.getCollisionShape(), object.getWorldTransform(), sweep);
+}
+
+inline ShapeContact sweep_moving_bullet_object(const btCollisionObject& object, BulletSweep sweep,
+                                               SceneReal from_ago, SceneReal to_ago) {
+  const Motion motion = bullet_motion(object);
+  const Quat<double> back = motion.turn_in(-to_ago);
+  const btQuaternion turn(to_bullet(back.x), to_bullet(back.y), to_bullet(back.z),
+                          to_bullet(back.w));
+  const btTransform then(btMatrix3x3(turn) * object.getWorldTransform().getBasis(),
+                         to_bullet(motion.position_at(to_ago)));
+  const SweptShape whole = sweep.shape;
+  return contact_in_motion(motion, whole, from_ago, to_ago, [&](const SweptShape& piece) {
+    sweep.shape = piece;
+    return sweep_bullet_shape(*object.getCollisionShape(), then, sweep);
+  });
+}
 
 }  // namespace detail
 
@@ -103,28 +141,32 @@ class BulletScene {
                        const btTransform& frame = btTransform::getIdentity(), Labels labels = {})
       : world_(&world), frame_(frame), labels_(labels) {}
 
+  /// In m/s. A timed sweep looks for bodies as far off its path as this speed could have taken
+  /// them.
+  Real<T> top_speed = 100;
+
   SceneHit<T> sweep(Sweep<T> query) const {
     if (!admit(query)) return {};
     const detail::BulletSweep swept = in_world(query);
-    const Real<double> reach = length(swept.shape.travel);
-    detail::ShapeContact first;
-    BulletLabel first_label;
-    for_each_contact(swept, query.filter,
-                     [&](const btCollisionObject&, const BulletLabel& label,
-                         const detail::ShapeContact& contact) {
-                       const Real<double> lead = (first.fraction - contact.fraction) * reach;
-                       const bool tied = abs(lead) <= detail::BulletAccuracy::touching_depth;
-                       bool better = tied ? label.id < first_label.id : lead > 0;
-                       if ((contact.depth > 0) != (first.depth > 0)) better = contact.depth > 0;
-                       if (first.hit && !better) return;
-                       first = contact;
-                       first_label = label;
-                     });
-    if (!first.hit) return {};
-    first.point = frame_.point_in(first.point);
-    first.normal = frame_.direction_in(first.normal);
-    SceneHit<T> hit = detail::scene_hit_of<T>(first, first_label.id, first_label.layers);
-    hit.root = first_label.root;
+    const Real<double> from_ago = real_cast<double>(query.from_ago);
+    const Real<double> to_ago = real_cast<double>(query.to_ago);
+    const Real<double> longest_ago = maximum(abs(from_ago), abs(to_ago));
+    detail::FirstCollider first{length(swept.shape.travel)};
+    SceneHit<T> hit;
+    const auto offer = [&](const btCollisionObject& object, const BulletLabel& label,
+                           const detail::ShapeContact& contact) {
+      if (first.offer(contact, label.id)) hit = hit_on(object, label, contact, to_ago);
+    };
+    for_each_near(swept, query.filter, 0, [&](const auto& object, const BulletLabel& label) {
+      if (longest_ago > 0 && detail::has_moved(object)) return;
+      offer(object, label, detail::sweep_bullet_object(object, swept));
+    });
+    if (longest_ago == 0) return hit;
+    const Real<double> margin = clamp(real_cast<double>(top_speed) * longest_ago, 0, largest_size);
+    for_each_near(swept, query.filter, margin, [&](const auto& object, const BulletLabel& label) {
+      if (!detail::has_moved(object)) return;
+      offer(object, label, detail::sweep_moving_bullet_object(object, swept, from_ago, to_ago));
+    });
     return hit;
   }
 
@@ -133,11 +175,11 @@ class BulletScene {
     if (!admit(query)) return;
     // Touching counts here, though it does not count as a start inside.
     const Real<T> radius = query.radius + detail::BulletAccuracy::touching_depth;
-    for_each_contact(in_world({query.center, query.center, query.filter, radius}), query.filter,
-                     [&](const btCollisionObject& object, const BulletLabel& label,
-                         const detail::ShapeContact&) {
-                       visit(Collider<T>{label.id, label.root, center_of(object)});
-                     });
+    const detail::BulletSweep ball = in_world({query.center, query.center, query.filter, radius});
+    for_each_near(ball, query.filter, 0, [&](const auto& object, const BulletLabel& label) {
+      if (!detail::sweep_bullet_object(object, ball).hit) return;
+      visit(Collider<T>{label.id, label.root, center_of(object)});
+    });
   }
 
   /// Looks through all of the world's objects.
@@ -163,18 +205,30 @@ class BulletScene {
         frame_.point_in(detail::from_bullet(object.getWorldTransform().getOrigin())));
   }
 
+  SceneHit<T> hit_on(const btCollisionObject& object, const BulletLabel& label,
+                     detail::ShapeContact contact, Real<double> ago) const {
+    const detail::Motion motion = detail::bullet_motion(object);
+    const Vec3<double> velocity =
+        motion.velocity_at(contact.point, detail::has_moved(object) ? ago : Real<double>(0));
+    contact.point = frame_.point_in(contact.point);
+    contact.normal = frame_.direction_in(contact.normal);
+    SceneHit<T> hit = detail::scene_hit_of<T>(contact, label.id, label.layers);
+    hit.root = label.root;
+    if (motion.is_still()) return hit;
+    hit.velocity = detail::scene_cast<T>(frame_.direction_in(velocity));
+    hit.spin = detail::scene_cast<T>(frame_.direction_in(motion.spin));
+    return hit;
+  }
+
   template <class Visitor>
-  void for_each_contact(const detail::BulletSweep& swept, const QueryFilter& filter,
-                        const Visitor& visit) const {
+  void for_each_near(const detail::BulletSweep& swept, const QueryFilter& filter,
+                     Real<double> margin, const Visitor& visit) const {
     const auto on_candidate = [&](const btCollisionObject& object) {
       BulletLabel label = labels_(object);
       if (label.root == no_entity) label.root = label.id;
-      if (!passes_filter(filter, label.id, label.root, label.layers)) return;
-      const detail::ShapeContact contact = detail::sweep_bullet_shape(
-          *object.getCollisionShape(), object.getWorldTransform(), swept);
-      if (contact.hit) visit(object, label, contact);
+      if (passes_filter(filter, label.id, label.root, label.layers)) visit(object, label);
     };
-    detail::BulletCandidates(on_candidate).gather(*world_->getBroadphase(), swept);
+    detail::BulletCandidates(on_candidate).gather(*world_->getBroadphase(), swept, margin);
   }
 
   btCollisionWorld* world_;

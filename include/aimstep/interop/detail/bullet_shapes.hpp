@@ -8,7 +8,7 @@
 #include <LinearMath/btAabbUtil2.h>
 #include <btBulletCollisionCommon.h>
 
-#include "aimstep/scene/detail/advance.hpp"
+#include "aimstep/interop/detail/engine_contact.hpp"
 #include "aimstep/scene/detail/geometry.hpp"
 
 namespace aimstep::detail {
@@ -85,7 +85,7 @@ struct BulletSweep {
 };
 
 struct BulletAccuracy {
-  static constexpr double touching_depth = 1e-4;
+  static constexpr double touching_depth = engine_resolution;
   static constexpr double accuracy = 1e-5;
 };
 
@@ -180,15 +180,6 @@ class BulletConvexDistance : public BulletAccuracy {
   SceneReal radius_;
   mutable SceneVector normal_{};  ///< the last that could be trusted
 };
-
-/// Of two parts of one collider: the deeper start inside, or else the earlier contact.
-inline void keep_first(ShapeContact& first, const ShapeContact& other) {
-  if (!other.hit) return;
-  const bool any_inside = other.depth > 0 || first.depth > 0;
-  if (!first.hit || (any_inside ? other.depth > first.depth : other.fraction < first.fraction)) {
-    first = other;
-  }
-}
 
 template <class Distance>
 ShapeContact bullet_contact(const Distance& distance, const BulletSweep& sweep) {
