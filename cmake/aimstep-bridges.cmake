@@ -1,5 +1,5 @@
-# aimstep::eigen, aimstep::fmt and aimstep::io, each of which exists only if its libraries are at
-# hand. The host's own targets come first; nothing is downloaded.
+# aimstep::eigen, aimstep::fmt, aimstep::io and aimstep::levels, each of which exists only if its
+# libraries are at hand. The host's own targets come first; nothing is downloaded.
 
 # Defines aimstep::utf8cpp if utfcpp is found. Its targets' names differ between versions, and version
 # 3's package cannot be loaded twice, so loading it here would break a host that does so later.
@@ -22,6 +22,32 @@ function(aimstep_find_utf8cpp)
   endif()
 endfunction()
 
+# Defines `name` as the first of the targets `others` that there is, looking for `package` if need be.
+function(aimstep_find_any name package others)
+  if(TARGET ${name})
+    return()
+  endif()
+  foreach(attempt own installed)
+    foreach(target IN LISTS others)
+      if(TARGET ${target})
+        add_library(${name} INTERFACE IMPORTED ${ARGN})
+        target_link_libraries(${name} INTERFACE ${target})
+        return()
+      endif()
+    endforeach()
+    if(attempt STREQUAL "own")
+      find_package(${package} CONFIG QUIET)
+    endif()
+  endforeach()
+endfunction()
+
+# Defines aimstep::tinyobjloader and aimstep::tinygltf, where they are found.
+function(aimstep_find_level_readers)
+  aimstep_find_any(aimstep::tinyobjloader tinyobjloader
+                   "tinyobjloader::tinyobjloader;tinyobjloader" ${ARGN})
+  aimstep_find_any(aimstep::tinygltf TinyGLTF "TinyGLTF::TinyGLTF;tinygltf::tinygltf;tinygltf" ${ARGN})
+endfunction()
+
 # Takes an optional GLOBAL.
 function(aimstep_add_bridges)
   set(packages Eigen3 fmt tomlplusplus)
@@ -36,7 +62,13 @@ function(aimstep_add_bridges)
   set(needs_eigen Eigen3::Eigen)
   set(needs_fmt fmt::fmt)
   set(needs_io fmt::fmt tomlplusplus::tomlplusplus aimstep::utf8cpp)
-  foreach(bridge eigen fmt io)
+  set(needs_levels aimstep::io aimstep::tinyobjloader aimstep::tinygltf)
+  # Only io/level.hpp needs these two, so aimstep::io does without them.
+  aimstep_find_level_readers(${ARGN})
+  if(TARGET aimstep::tinyobjloader AND TARGET aimstep::tinygltf)
+    list(APPEND needs_io aimstep::tinyobjloader aimstep::tinygltf)
+  endif()
+  foreach(bridge eigen fmt io levels)
     set(possible TRUE)
     foreach(target IN LISTS needs_${bridge})
       if(NOT TARGET ${target})

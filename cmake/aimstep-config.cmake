@@ -9,6 +9,7 @@ foreach(aimstep_component IN LISTS aimstep_FIND_COMPONENTS)
     set(aimstep_FOUND FALSE)
     string(CONCAT aimstep_NOT_FOUND_MESSAGE "The component '${aimstep_component}' is missing: "
            "'eigen' needs the package Eigen3, 'fmt' the package fmt, "
-           "and 'io' the packages fmt and tomlplusplus and the headers of utfcpp.")
+           "'io' the packages fmt and tomlplusplus and the headers of utfcpp, "
+           "and 'levels' those of 'io' and the packages tinyobjloader and TinyGLTF.")
   endif()
 endforeach()

@@ -1,5 +1,5 @@
 # The libraries of aimstep::io, the tool, the examples and the tests. Only headers are taken from a
-# download.
+# download, and no project's own build is run.
 include(FetchContent)
 
 # package: target, include folder in the archive, archive, its SHA-256
@@ -25,6 +25,24 @@ set(aimstep_source_Catch2 Catch2::Catch2 single_include
 set(aimstep_source_nlohmann_json nlohmann_json::nlohmann_json include
     https://github.com/nlohmann/json/archive/v3.11.2.tar.gz
     d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
+set(aimstep_source_tinyobjloader aimstep::tinyobjloader .
+    https://github.com/tinyobjloader/tinyobjloader/archive/refs/tags/v1.0.7.tar.gz
+    b9d08b675ba54b9cb00ffc99eaba7616d0f7e6f6b8947a7e118474e97d942129)
+set(aimstep_source_TinyGLTF aimstep::tinygltf .
+    https://github.com/syoyo/tinygltf/archive/refs/tags/v2.7.0.tar.gz
+    a1bbc0b831719e3a809a1bb01ce299a60e80b4e15221f58e822303ba22a69d45)
+
+# For a header that holds its own implementation: compiles that once, for all who link `target`.
+# Further arguments are definitions that the header must always see.
+function(aimstep_compile_header target folder header macro)
+  cmake_path(GET header STEM stem)
+  set(source ${PROJECT_BINARY_DIR}/${stem}.cpp)
+  file(CONFIGURE OUTPUT ${source} CONTENT "#define ${macro}\n#include <${header}>\n")
+  add_library(aimstep_${stem} STATIC EXCLUDE_FROM_ALL ${source})
+  target_include_directories(aimstep_${stem} SYSTEM PUBLIC ${folder})
+  target_compile_definitions(aimstep_${stem} PUBLIC ${ARGN})
+  target_link_libraries(${target} INTERFACE aimstep_${stem})
+endfunction()
 
 # aimstep_require(package...): each package's usual target, from the system or else downloaded.
 function(aimstep_require)
@@ -33,6 +51,8 @@ function(aimstep_require)
     list(POP_FRONT source target include_dir url hash)
     if(package STREQUAL "utf8cpp")
       aimstep_find_utf8cpp(GLOBAL)
+    elseif(package MATCHES "^(tinyobjloader|TinyGLTF)$")
+      aimstep_find_level_readers(GLOBAL)
     elseif(NOT TARGET ${target})
       find_package(${package} CONFIG QUIET)
     endif()
@@ -49,6 +69,11 @@ function(aimstep_require)
         if(MSVC)
           target_compile_options(${target} INTERFACE /utf-8) # fmt refuses any other encoding
         endif()
+      elseif(package STREQUAL "tinyobjloader")
+        aimstep_compile_header(${target} ${folder} tiny_obj_loader.h TINYOBJLOADER_IMPLEMENTATION)
+      elseif(package STREQUAL "TinyGLTF")
+        aimstep_compile_header(${target} ${folder} tiny_gltf.h TINYGLTF_IMPLEMENTATION
+                               TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
       endif()
     endif()
   endforeach()

@@ -18,6 +18,7 @@
 #include "aimstep/presets/weapons.hpp"
 #include "aimstep/projectile/arc_line.hpp"
 #include "aimstep/projectile/trajectory.hpp"
+#include "aimstep/replay/baked_level.hpp"
 #include "aimstep/replay/recording.hpp"
 #include "aimstep/replay/replay.hpp"
 #include "aimstep/replay/self_test.hpp"

@@ -1,0 +1,188 @@
+// From the bytes of a glTF or GLB file to tinygltf's model, with its buffers and without images.
+#pragma once
+
+#include <fmt/format.h>
+#include <tiny_gltf.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "aimstep/io/detail/file.hpp"
+#include "aimstep/io/detail/level_problems.hpp"
+#include "aimstep/replay/detail/bytes.hpp"
+
+namespace aimstep::io::detail {
+
+inline constexpr std::string_view glb_magic = "glTF";
+
+inline const std::uint8_t* as_bytes(std::string_view text) {
+  return reinterpret_cast<const std::uint8_t*>(text.data());
+}
+
+/// The JSON of a GLB. tinygltf would read a little past a last chunk that is cut short.
+inline Result<std::string_view> json_of_glb(std::string_view file) {
+  const auto word = [&](std::uint64_t at) -> std::uint64_t {
+    if (at + 4 > file.size()) return file.size();
+    return aimstep::detail::ByteReader(as_bytes(file) + at, 4).word(4);
+  };
+  if (file.size() < 20) return problem("it is truncated");
+  if (word(4) != 2) return problem(fmt::format("it is GLB version {}, and not 2", word(4)));
+  if (word(8) > file.size()) {
+    return problem(fmt::format("it is truncated: it has {} of {} bytes", file.size(), word(8)));
+  }
+  for (std::uint64_t at = 12; at == 12 || at < word(8); at += 8 + word(at)) {
+    if (at + 8 + word(at) > word(8)) return problem("it is truncated: a chunk runs past its end");
+  }
+  return file.substr(20, static_cast<std::size_t>(word(12)));
+}
+
+/// tinygltf recurses without a limit, and passes over a transform that it cannot read. A null is
+/// what JSON writers make of a number that is not finite.
+inline std::optional<Problem> check_json(std::string_view json) {
+  constexpr int deepest = 128;
+  int depth = 0;
+  std::string_view key;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    const char letter = json[i];
+    if (letter == '"') {
+      const std::size_t start = ++i;
+      while (i < json.size() && json[i] != '"') i += json[i] == '\\' ? 2U : 1U;
+      key = json.substr(start, i - start);
+    } else if (letter == '[' || letter == '{') {
+      if (++depth > deepest) return problem(fmt::format("it is nested over {} deep", deepest));
+    } else if (letter == ']' || letter == '}') {
+      depth = std::max(depth - 1, 0);
+    } else if (letter == 'n' && depth == 4 &&
+               (key == "matrix" || key == "translation" || key == "rotation" || key == "scale")) {
+      return problem(fmt::format("a node's {} has a null for a number", key));
+    }
+  }
+  return std::nullopt;
+}
+
+inline Problem unread_extension(std::string_view name) {
+  return problem("it needs the extension " + in_quotes(name) +
+                 ", which is not read; export it without");
+}
+
+/// Those that change only how it looks do no harm.
+inline bool can_read_extension(std::string_view name) {
+  return name == "KHR_mesh_quantization" || name.find("_materials_") != std::string_view::npos ||
+         name.find("_texture_") != std::string_view::npos ||
+         name.find("_lights_") != std::string_view::npos;
+}
+
+class GltfFile {
+ public:
+  tinygltf::Model model;
+
+  /// External buffers are looked for in `folder`, and nowhere else.
+  std::optional<Problem> load(std::string_view file, const std::filesystem::path& folder) {
+    folder_ = folder;
+    const bool binary = file.substr(0, glb_magic.size()) == glb_magic;
+    if (!binary && file.substr(0, 4).find('\0') != std::string_view::npos) return not_utf8();
+    const Result<std::string_view> json = binary ? json_of_glb(file) : file;
+    if (!json.ok()) return json.problem();
+    if (auto error = check_json(*json)) return error;
+
+    std::string error;
+    const bool loaded = parse(file, binary, error);
+    for (const std::string& name : model.extensionsRequired) {
+      if (!can_read_extension(name)) return unread_extension(name);
+    }
+    const std::string& version = model.asset.version;
+    if (!version.empty() && version.rfind("2.", 0) != 0) {
+      return problem("it is glTF version " + in_quotes(version) + ", and not 2");
+    }
+    if (problem_) return problem_;
+    // A primitive with bad attributes is left out, with an error but no failure.
+    if (loaded && error.find("'attributes'") == std::string::npos) return std::nullopt;
+    if (error.rfind("[json.", 0) == 0) error.erase(0, error.find(' '));
+    const bool ends_early = error.find("end of input") != std::string::npos ||
+                            error.find("missing closing quote") != std::string::npos;
+    return problem((ends_early ? "it is truncated: " : "it is not valid glTF: ") +
+                   printable(trimmed(error).substr(0, 2 * longest_quoted)));
+  }
+
+ private:
+  bool parse(std::string_view file, bool binary, std::string& error) {
+    tinygltf::TinyGLTF loader;
+    loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int,
+                             const unsigned char*, int, void*) { return true; },
+                          nullptr);
+    loader.SetFsCallbacks(files());
+    std::string warning;
+    const auto size = static_cast<unsigned>(file.size());
+    const auto run = [&] {
+      return binary ? loader.LoadBinaryFromMemory(&model, &error, &warning, as_bytes(file), size)
+                    : loader.LoadASCIIFromString(&model, &error, &warning, file.data(), size, "");
+    };
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+      return run();
+    } catch (const std::logic_error&) {
+      error = "a buffer is empty";
+      return false;
+    }
+#else
+    return run();
+#endif
+  }
+
+  tinygltf::FsCallbacks files() {
+    tinygltf::FsCallbacks on{};
+    on.user_data = this;
+    on.ExpandFilePath = [](const std::string& name, void*) { return name; };
+    // Buffers are loaded before their views, and images after: so no image is ever opened.
+    on.FileExists = [](const std::string&, void* self) {
+      return static_cast<GltfFile*>(self)->model.bufferViews.empty();
+    };
+    on.ReadWholeFile = [](std::vector<unsigned char>* bytes, std::string*, const std::string& name,
+                          void* self) { return static_cast<GltfFile*>(self)->read(name, *bytes); };
+    on.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&,
+                           void*) { return false; };
+    skip_size_check(on, 0);
+    return on;
+  }
+
+  /// Later versions of tinygltf ask for a size first. `read` has the limit.
+  template <class Callbacks, class = decltype(&Callbacks::GetFileSizeInBytes)>
+  static void skip_size_check(Callbacks& on, int /*preferred*/) {
+    on.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+      *size = 0;
+      return true;
+    };
+  }
+  static void skip_size_check(tinygltf::FsCallbacks& /*on*/, long /*otherwise*/) {}
+
+  bool read(const std::string& name, std::vector<unsigned char>& bytes) {
+    const std::filesystem::path path = folder_ / name;
+    const auto refuse = [&](const std::string& cause) {
+      problem_ = problem("its buffer " + in_quotes(name) + " " + cause);
+      return false;
+    };
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);  // no pipe or device
+    if (error) return refuse("cannot be read: " + error.message());
+    if (size > room_) return refuse("takes the buffers over the limit of 1 GiB");
+    const Result<NamedText> content = read_file(path.string(), room_);
+    if (!content.ok()) return refuse(content.problem().cause);
+    room_ -= content->text.size();
+    bytes.assign(content->text.begin(), content->text.end());
+    return true;
+  }
+
+  std::filesystem::path folder_;
+  std::size_t room_ = largest_file_size;
+  std::optional<Problem> problem_;
+};
+
+}  // namespace aimstep::io::detail
