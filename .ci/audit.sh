@@ -33,7 +33,14 @@ report=$(query "$scratch/convert.cpp" || true)
 grep -q 'error: no viable conversion' <<< "$report" || fail "A Real converts under AIMSTEP_AUDIT."
 
 printf '#include "%s"\n' aimstep/aimstep.hpp golden/golden_main.cpp \
-  aimstep/io/{config,skeleton_table,weapon_export}.hpp > "$scratch/library.cpp"
+  aimstep/io/{config,level,skeleton_table,weapon_export}.hpp aimstep/interop/jolt.hpp \
+  aimstep/locomotion/walk_conformance.hpp > "$scratch/library.cpp"
+cat >> "$scratch/library.cpp" << 'END'
+void instantiate(aimstep::JoltScene<>& scene) {
+  run_conformance(scene), run_mesh_conformance(scene), run_seam_conformance(scene);
+  run_walk_conformance(scene), run_moving_conformance(scene, [](auto&&...) {});
+}
+END
 report=$(query "$scratch/library.cpp" || true)
 [ "$report" = "0 matches." ] || fail "$report" "The library has arithmetic that bypasses Real."
 echo "No built-in floating-point arithmetic outside the strict scalar and the lanes."

@@ -21,6 +21,7 @@
 // libstdc++ does not compile under min and max, so its headers come before those two.
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
 #include <complex>
 #include <functional>

@@ -6,9 +6,11 @@
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/TriangleShape.h>
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 
 #include "aimstep/scene/reference_scene.hpp"
 #include "support/catch.hpp"
+#include "support/generated_level.hpp"
 #include "support/jolt_world.hpp"
 
 namespace aimstep::test::jolt_shapes {
@@ -101,6 +103,34 @@ TEST_CASE("a Jolt compound's parts are where they were put, with their own tags"
   CHECK(scene.sweep({{18, 0, -5}, {18, 0, 5}}).surface == 6);
   CHECK(gap(scene.sweep(down(22, 0, 0.2)).point, {22, 0, 2}) < 1e-4);
   CHECK_FALSE(scene.sweep(down(26, 0, 0.2)).hit);
+}
+
+TEST_CASE("a Jolt soft body is met on any of its faces", "[jolt]") {
+  JoltWorld world;
+  const JPH::Ref<JPH::SoftBodySharedSettings> cube =
+      JPH::SoftBodySharedSettings::sCreateCube(5, 0.5F);
+  JPH::SoftBodyCreationSettings settings(cube, JPH::RVec3(0, 0, 1), JPH::Quat::sIdentity(), 0);
+  world.system.GetBodyInterface().CreateAndAddSoftBody(settings, JPH::EActivation::DontActivate);
+  const JoltScene<> scene(world.system);
+  for (const Vec3<>& out : {Vec3<>::right(), Vec3<>::forward(), Vec3<>::up()}) {
+    for (const Vec3<>& side : {out, -out}) {
+      const Vec3<> inside{0.1, 0.2, 1.3};
+      const SceneHit<> hit = scene.sweep({inside + side * 9, inside, {}, 0.2});
+      CHECK(gap(hit.normal, side) < 1e-4);
+      CHECK(gap(dot(hit.point - Vec3<>{0, 0, 1}, side), 1) < 1e-4);
+    }
+  }
+}
+
+TEST_CASE("the longest of rays meets a Jolt mesh where a short one does", "[jolt]") {
+  const JoltWorld world(level_of(generated_mesh(32)));
+  const JoltScene<double> scene(world.system);
+  const Vec3<double> from{-15, -14, 6};
+  const Vec3<double> way{0.6, 0.64, -0.28};
+  const SceneHit<double> hit = scene.sweep({from, from + way * 50});
+  REQUIRE(hit.hit);
+  CHECK(gap(scene.sweep({from, from + way * 1e9}).point, hit.point) < 1e-4);
+  CHECK(gap(scene.sweep({from - way * 1e8, from + way * 1e8}).point, hit.point) < 1e-4);
 }
 
 TEST_CASE("a Jolt plane ends at its bounds", "[jolt]") {

@@ -73,7 +73,8 @@ class JoltScene {
     };
 
     const Real<double> margin = clamp(real_cast<double>(top_speed) * longest_ago, 0, largest_size);
-    const detail::JoltPath path(swept, world_, margin);
+    detail::JoltPath path(swept, world_, margin);
+    path.half_size += detail::JoltPath::rounding(detail::abs_parts(path.travel));
     auto candidates = detail::jolt_visitor<JPH::CastShapeBodyCollector>(
         [&](const JPH::BroadPhaseCastResult& candidate, auto& collector) {
           if_seen(candidate.mBodyID, query.filter, meet);
@@ -89,7 +90,7 @@ class JoltScene {
     if (!admit(query)) return;
     // Touching counts here, though it does not count as a start inside.
     detail::SweptShape ball(Sweep<T>{query.center, query.center, query.filter, query.radius});
-    ball.radius += 2 * detail::engine_resolution;
+    ball.radius += Real<double>(detail::engine_resolution) * 2;
     JPH::Array<Collider<T>, JPH::STLLocalAllocator<Collider<T>, 64>> found;
     const auto meet = [&](const JPH::Body& body, const ColliderLabel& label) {
       if (!detail::sweep_jolt_shape(*body.GetShape(), pose_of(body), ball, 1).contact.hit) return;

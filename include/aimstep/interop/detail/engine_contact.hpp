@@ -33,7 +33,7 @@ struct FirstCollider {
 
   /// No contact beyond this fraction can win.
   SceneReal limit() const {
-    return minimum(contact.fraction + 2 * engine_resolution / maximum(reach, closed_gap), 1);
+    return minimum(contact.fraction + engine_resolution / maximum(reach, closed_gap) * 2, 1);
   }
 
   SceneReal reach;

@@ -57,10 +57,14 @@ struct PathSpan {
 /// A box that holds a swept shape all along its way, in the frame of `pose`.
 struct JoltPath {
   JoltPath(const SweptShape& swept, const JoltPose& pose, SceneReal margin = 0)
-      : from(pose.to_local(swept.from)), travel(pose.axes.to_local(swept.travel)) {
-    const SceneReal rounding = 1e-3 + 5e-7 * (length(from) + length(travel));
-    half_size = abs_parts(pose.axes.to_local({0, 0, swept.stretch})) +
-                SceneVector{1, 1, 1} * (swept.radius + margin + rounding);
+      : from(pose.to_local(swept.from)),
+        travel(pose.axes.to_local(swept.travel)),
+        half_size(abs_parts(pose.axes.to_local({0, 0, swept.stretch})) +
+                  SceneVector{1, 1, 1} * (swept.radius + margin + 1e-3)) {}
+
+  /// More than Jolt's floats can be out by, for coordinates of this size.
+  static SceneVector rounding(const SceneVector& size) {
+    return SceneVector{1, 1, 1} * (5e-7 * (size.x + size.y + size.z));
   }
 
   SceneVector at(SceneReal fraction) const { return from + travel * fraction; }
@@ -68,14 +72,17 @@ struct JoltPath {
   JPH::AABox bounds(const PathSpan& span) const {
     const SceneVector middle = at((span.begin + span.end) / 2);
     const SceneVector reach = half_size + abs_parts(travel) * ((span.end - span.begin) / 2);
-    return {jolt_vector(middle - reach), jolt_vector(middle + reach)};
+    const SceneVector padded = reach + rounding(abs_parts(middle) + reach);
+    return {jolt_vector(middle - padded), jolt_vector(middle + padded)};
   }
 
   /// Where it meets `box`, up to the fraction `limit`.
   std::optional<PathSpan> within(const JPH::AABox& box, SceneReal limit) const {
     if (!box.IsValid()) return std::nullopt;
-    const SceneVector low = scene_vector(box.mMin) - half_size - from;
-    const SceneVector high = scene_vector(box.mMax) + half_size - from;
+    const SceneVector reach =
+        half_size + rounding(abs_parts(scene_vector(box.mMin)) + abs_parts(scene_vector(box.mMax)));
+    const SceneVector low = scene_vector(box.mMin) - reach - from;
+    const SceneVector high = scene_vector(box.mMax) + reach - from;
     PathSpan span{0, limit};
     for (const auto part : {&SceneVector::x, &SceneVector::y, &SceneVector::z}) {
       if (abs(travel.*part) > closed_gap) {

@@ -49,7 +49,10 @@ class JoltTriangleSweep {
         swept_(swept),
         path_(path),
         shortest_((0.25 + 2 * (swept.radius + swept.stretch)) /
-                  maximum(length(swept.travel), closed_gap)) {}
+                  maximum(length(swept.travel), closed_gap)) {
+    // A soft body lists all of its triangles, whatever the box.
+    if (leaf.mShape->GetType() == JPH::EShapeType::SoftBody) shortest_ = 1;
+  }
 
   ShapeContact first_in(const PathSpan& span) {
     limit_ = span.end;
