@@ -23,12 +23,12 @@ set_source_files_properties(${fast_math_sources} PROPERTIES
                             COMPILE_OPTIONS "-O3;${this_processor};-ffast-math")
 
 # The linker keeps the first copy of an inline function, which must be one that any CPU can run.
-list(REMOVE_ITEM sources ${avx2_sources} ${fast_math_sources})
+list(REMOVE_ITEM sources ${avx2_sources} ${fast_math_sources} ${CMAKE_CURRENT_SOURCE_DIR}/level_jolt.cpp)
 add_executable(aimstep_bench ${sources} ${avx2_sources} ${fast_math_sources})
 target_compile_options(aimstep_bench PRIVATE -O2 -fno-math-errno)
 target_compile_definitions(aimstep_bench PRIVATE NDEBUG)
 target_include_directories(aimstep_bench SYSTEM PRIVATE ${AIMSTEP_GLM_INCLUDE_DIR})
-target_link_libraries(aimstep_bench PRIVATE aimstep::aimstep aimstep::fmt aimstep_warnings
+target_link_libraries(aimstep_bench PRIVATE aimstep::io aimstep_warnings
                                             benchmark::benchmark nlohmann_json::nlohmann_json)
 
 # Without SLEEF, the figures that compare with it are skipped.
@@ -38,6 +38,19 @@ if(AIMSTEP_SLEEF_INCLUDE_DIR AND AIMSTEP_SLEEF_LIBRARY)
   target_compile_definitions(aimstep_bench PRIVATE AIMSTEP_HAS_SLEEF)
   target_include_directories(aimstep_bench SYSTEM PRIVATE ${AIMSTEP_SLEEF_INCLUDE_DIR})
   target_link_libraries(aimstep_bench PRIVATE ${AIMSTEP_SLEEF_LIBRARY})
+endif()
+
+# Likewise without Jolt. Its side is a library, which keeps Jolt's instruction set to itself.
+target_include_directories(aimstep_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+set_property(SOURCE level.cpp PROPERTY COMPILE_DEFINITIONS AIMSTEP_CONFIGURED_DATA="${AIMSTEP_DATA}"
+             AIMSTEP_HAS_JOLT=$<TARGET_EXISTS:aimstep_jolt>)
+if(TARGET aimstep_jolt)
+  add_library(aimstep_bench_jolt STATIC level_jolt.cpp)
+  target_compile_options(aimstep_bench_jolt PRIVATE -O2 -fno-math-errno)
+  target_compile_definitions(aimstep_bench_jolt PRIVATE NDEBUG)
+  target_link_libraries(aimstep_bench_jolt
+                        PRIVATE aimstep::aimstep aimstep_jolt aimstep_warnings benchmark::benchmark)
+  target_link_libraries(aimstep_bench PRIVATE aimstep_bench_jolt)
 endif()
 
 # The character again, each time in a namespace of its own: with the defences off, with the volatile

@@ -16,8 +16,8 @@ namespace aimstep {
 
 namespace detail {
 
-AIMSTEP_NOINLINE inline void sweep_level(const LevelContent& level, const SweptShape& swept,
-                                         const QueryFilter& filter, FirstContact& first) {
+inline void sweep_level(const LevelContent& level, const SweptShape& swept,
+                        const QueryFilter& filter, FirstContact& first) {
   level.for_each_near(BoxSweep::of(swept), first.limit, [&](const PlacedShape& placed) {
     if (placed.is_seen_by(filter)) sweep_shape(level.surfaces, placed, swept, first);
   });
@@ -64,7 +64,7 @@ class LevelScene {
   /// Where the level's own origin is. `shift_origin` on the scene changes it.
   Vec3<double> level_position{};
 
-  SceneHit<T> sweep(Sweep<T> query) const {
+  AIMSTEP_FLATTEN AIMSTEP_NOINLINE SceneHit<T> sweep(Sweep<T> query) const {
     if (!admit(query)) return {};
     const detail::SweptShape swept(query);
     detail::SweptShape in_level = swept;
@@ -98,14 +98,14 @@ class LevelScene {
       return placed.is_seen_by(query.filter) &&
              detail::touches(level_->surfaces, placed, point, radius);
     };
-    level_->for_each_near(detail::box_of_sphere(in_level, radius), whole,
+    level_->for_each_near(detail::BoxSweep::around(in_level, radius), whole,
                           [&](const detail::PlacedShape& placed) {
                             if (touches(placed, in_level)) visit(collider_of(placed));
                           });
     if (!has_moving()) return;
     std::bitset<Capacity> found;
     tree_of(*moving_).for_each_near(
-        detail::box_of_sphere(center, radius), whole,
+        detail::BoxSweep::around(center, radius), whole,
         [&](std::size_t index) { found[index] = touches(place(moving_->get(index)), center); });
     for (std::size_t index = 0; index < moving_->size(); ++index) {
       if (found[index]) visit(collider_of(moving_->get(index)));
@@ -148,8 +148,9 @@ class LevelScene {
   }
 
   /// Returns the one that wins, if any does.
-  const Moving* sweep_moving(const Sweep<T>& query, const detail::SweptShape& swept,
-                             detail::FirstContact& first) const {
+  AIMSTEP_NOINLINE const Moving* sweep_moving(const Sweep<T>& query,
+                                              const detail::SweptShape& swept,
+                                              detail::FirstContact& first) const {
     const Real<double> from_ago = real_cast<double>(query.from_ago);
     const Real<double> to_ago = real_cast<double>(query.to_ago);
     const Real<double> longest_ago = maximum(abs(from_ago), abs(to_ago));
@@ -158,7 +159,7 @@ class LevelScene {
     if (longest_ago > 0) {
       const Real<double> moved = real_cast<double>(tree_of(*moving_).top_speed()) * longest_ago;
       const Real<double> more = minimum(moved + detail::bent_path_tolerance, largest_size);
-      box.half_size += {more, more, more};
+      box = box.grown(more);
     }
     const Moving* winner = nullptr;
     const auto meet = [&](std::size_t index) {

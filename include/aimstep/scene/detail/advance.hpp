@@ -16,7 +16,7 @@ inline constexpr double closed_gap = 1e-12;
 inline constexpr double touching_gap = 1e-6;
 
 template <class To, class From>
-Vec3<To> scene_cast(const Vec3<From>& v) {
+AIMSTEP_INLINE Vec3<To> scene_cast(const Vec3<From>& v) {
   return {real_cast<To>(v.x), real_cast<To>(v.y), real_cast<To>(v.z)};
 }
 

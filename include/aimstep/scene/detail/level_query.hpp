@@ -1,8 +1,12 @@
 // A sweep or an overlap against placed shapes, one at a time and in any order.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
+#include "aimstep/scene/detail/contact_bound.hpp"
 #include "aimstep/scene/detail/placed_shape.hpp"
 
 namespace aimstep::detail {
@@ -48,37 +52,115 @@ class FirstContact {
   std::int64_t step_ = 0;
 };
 
-/// Offers each triangle that it is given of one collider.
-template <class Test>
-struct TriangleOffers {
-  const PlacedShape& placed;
-  const SceneVector& origin;
-  FirstContact& first;
-  Test test;
+/// Takes the triangles of one collider, and offers their contacts.
+class TriangleSweep {
+ public:
+  TriangleSweep(const PlacedShape& placed, const SweptShape& swept, FirstContact& first)
+      : placed_(placed), swept_(swept), first_(first) {}
+
+ protected:
+  void offer(ShapeContact contact, std::uint32_t index) {
+    contact.point += swept_.from;
+    first_.offer(contact, placed_.label, index);
+  }
+
+  const PlacedShape& placed_;
+  const SweptShape& swept_;
+  FirstContact& first_;
+};
+
+class RaySweep : TriangleSweep {
+ public:
+  using TriangleSweep::TriangleSweep;
 
   AIMSTEP_INLINE void operator()(const Vec3<float>& a, const Vec3<float>& b, const Vec3<float>& c,
                                  std::uint32_t index) {
-    ShapeContact contact = test(placed.corners_from(origin, a, b, c), first.limit);
-    if (!contact.hit) return;
-    contact.point += origin;
-    first.offer(contact, placed.label, index);
+    const ShapeContact contact =
+        ray_.contact(placed_.corners_from(swept_.from, a, b, c), first_.limit);
+    if (contact.hit) offer(contact, index);
   }
+
+  void finish() {}
+
+ private:
+  WatertightRay ray_{swept_.travel};
 };
 
-template <class Surface, class Test>
-void sweep_surface(const Surface& surface, const PlacedShape& placed, const SweptShape& swept,
-                   FirstContact& first, Test test) {
+/// Gathers some triangles, and tries them in the order of their earliest possible contacts. After
+/// the first, the rest can mostly come too late.
+class RoundSweep : TriangleSweep {
+ public:
+  using TriangleSweep::TriangleSweep;
+
+  AIMSTEP_INLINE void operator()(const Vec3<float>& a, const Vec3<float>& b, const Vec3<float>& c,
+                                 std::uint32_t index) {
+    FourTriangles& four = gathered_[count_ / 4];
+    if (count_ % 4 == 0) four = {};
+    four.set(count_ % 4, a, b, c);
+    indices_[count_] = index;
+    if (++count_ == capacity) try_gathered();
+  }
+
+  void finish() {
+    if (count_ > 0) try_gathered();
+  }
+
+ private:
+  static constexpr std::uint32_t capacity = 16;
+
+  AIMSTEP_FLATTEN AIMSTEP_NOINLINE void try_gathered() {
+    const ContactBound bound(placed_, swept_);
+    std::array<Real<float>, capacity> earliest;
+    for (std::size_t i = 0; i < count_; i += 4) {
+      store_lanes(&earliest[i], bound.earliest(gathered_[i / 4]));
+    }
+    for (;;) {
+      // Numbers that are not negative are in the order of their bits. The place rides in the
+      // lowest.
+      std::uint32_t least = UINT32_MAX;
+      for (std::uint32_t i = 0; i < count_; ++i) {
+        least = std::min<std::uint32_t>(least, bits_of(earliest[i]) / capacity * capacity + i);
+      }
+      const std::size_t next = least % capacity;
+      if (least / capacity > bits_of(real_cast<float>(first_.limit)) / capacity) break;
+      earliest[next] = 2;
+      const auto [a, b, c] = gathered_[next / 4].get(next % 4);
+      const ShapeContact contact =
+          round_contact(placed_.corners_from(swept_.from, a, b, c), swept_, first_.limit);
+      if (contact.hit) offer(contact, indices_[next]);
+    }
+    count_ = 0;
+  }
+
+  std::array<FourTriangles, capacity / 4> gathered_;
+  std::array<std::uint32_t, capacity> indices_;
+  std::size_t count_ = 0;
+};
+
+/// `box` is in the world.
+template <class Surface, class Visit>
+AIMSTEP_INLINE void walk_surface(const Surface& surface, const PlacedShape& placed,
+                                 const BoxSweep& box, const SceneReal& limit, Visit& visit) {
+  walk_tree(surface.nodes.data(), 0, placed.as_given ? box : placed.to_local(box), limit,
+            [&](TreeLeaf leaf) { surface.for_each_in(leaf, visit); });
+}
+
+template <class Sweeper, class Surface>
+AIMSTEP_FLATTEN AIMSTEP_NOINLINE void sweep_surface(const Surface& surface,
+                                                    const PlacedShape& placed,
+                                                    const SweptShape& swept, FirstContact& first) {
   const std::uint32_t wins = first.wins;
-  TriangleOffers<Test> offers{placed, swept.from, first, test};
-  walk_tree(surface.nodes.data(), 0, placed.to_local(BoxSweep::of(swept)), first.limit,
-            [&](TreeLeaf leaf) { surface.for_each_in(leaf, offers); });
+  Sweeper sweeper(placed, swept, first);
+  walk_surface(surface, placed, BoxSweep::of(swept), first.limit, sweeper);
+  sweeper.finish();
   if (first.wins == wins) return;
   if (const std::uint32_t own = surface.surface_of(first.triangle); own != 0) {
     first.label.surface = own;
   }
 }
 
-inline void sweep_solid(const PlacedShape& placed, const SweptShape& swept, FirstContact& first) {
+AIMSTEP_NOINLINE inline void sweep_solid(const PlacedShape& placed, const SweptShape& swept,
+                                         FirstContact& first) {
   ShapeContact contact = placed.as_solid(swept.stretch, [&](const auto& solid) {
     return first_contact(solid, swept.from - placed.shape.position, swept.travel, swept.radius,
                          first.limit);
@@ -87,26 +169,16 @@ inline void sweep_solid(const PlacedShape& placed, const SweptShape& swept, Firs
   if (contact.hit) first.offer(contact, placed.label);
 }
 
-AIMSTEP_NOINLINE inline void sweep_shape(const LevelSurfaces& surfaces, const PlacedShape& placed,
-                                         const SweptShape& swept, FirstContact& first) {
+inline void sweep_shape(const LevelSurfaces& surfaces, const PlacedShape& placed,
+                        const SweptShape& swept, FirstContact& first) {
   if (placed.shape.is_solid()) return sweep_solid(placed, swept, first);
   surfaces.with(placed.shape.kind, placed.shape.index, [&](const auto& surface) {
     if (swept.radius > 0) {
-      sweep_surface(surface, placed, swept, first, [&](const Corners& corners, SceneReal limit) {
-        return round_contact(corners, swept, limit);
-      });
+      sweep_surface<RoundSweep>(surface, placed, swept, first);
     } else {
-      const WatertightRay ray(swept.travel);
-      sweep_surface(surface, placed, swept, first, [&](const Corners& corners, SceneReal limit) {
-        return ray.contact(corners, limit);
-      });
+      sweep_surface<RaySweep>(surface, placed, swept, first);
     }
   });
-}
-
-inline BoxSweep box_of_sphere(const SceneVector& center, SceneReal radius) {
-  const SceneReal side = radius + BoxSweep::margin;
-  return {center, {}, {side, side, side}};
 }
 
 AIMSTEP_NOINLINE inline bool touches(const LevelSurfaces& surfaces, const PlacedShape& placed,
@@ -124,8 +196,7 @@ AIMSTEP_NOINLINE inline bool touches(const LevelSurfaces& surfaces, const Placed
     if (StretchedTriangle(corners, front, 0).separation({}).distance <= radius) limit = -1;
   };
   surfaces.with(placed.shape.kind, placed.shape.index, [&](const auto& surface) {
-    walk_tree(surface.nodes.data(), 0, placed.to_local(box_of_sphere(center, radius)), limit,
-              [&](TreeLeaf leaf) { surface.for_each_in(leaf, test); });
+    walk_surface(surface, placed, BoxSweep::around(center, radius), limit, test);
   });
   return limit < 0;
 }

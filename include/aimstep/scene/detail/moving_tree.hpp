@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "aimstep/scene/detail/box_tree.hpp"
+#include "aimstep/scene/detail/walk_tree.hpp"
 
 namespace aimstep::detail {
 

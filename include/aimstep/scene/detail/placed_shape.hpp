@@ -6,6 +6,7 @@
 
 #include "aimstep/scene/detail/solids.hpp"
 #include "aimstep/scene/detail/surfaces.hpp"
+#include "aimstep/scene/detail/walk_tree.hpp"
 
 namespace aimstep::detail {
 
@@ -42,7 +43,6 @@ struct PlacedShape {
 
   /// A box in the frame of a mesh or a height field that holds the world's all along its way.
   BoxSweep to_local(const BoxSweep& box) const {
-    if (as_given) return box;
     const SceneVector shrink{1 / shape.size.x, 1 / shape.size.y, 1 / shape.size.z};
     return {times_parts(axes.to_local(box.from - shape.position), shrink),
             times_parts(axes.to_local(box.travel), shrink),

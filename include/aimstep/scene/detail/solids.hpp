@@ -9,13 +9,6 @@
 
 namespace aimstep::detail {
 
-inline SceneVector times_parts(const SceneVector& a, const SceneVector& b) {
-  return {a.x * b.x, a.y * b.y, a.z * b.z};
-}
-inline SceneVector abs_parts(const SceneVector& v) {
-  return {abs(v.x), abs(v.y), abs(v.z)};
-}
-
 /// Where a rotation takes X, Y and Z.
 struct Axes {
   SceneVector x = SceneVector::right();
@@ -50,7 +43,7 @@ class StretchedCapsule {
       : end_(axes.z * half_length), sideways_(axes.x), radius_(radius), stretch_(stretch) {}
 
   Separation separation(const SceneVector& center) const {
-    const SceneVector offset = nearest(center).offset;
+    const SceneVector offset = -nearest(center).way;
     if (const SceneReal size = length(offset); size > closed_gap) {
       return {size - radius_, offset / size};
     }
@@ -61,12 +54,12 @@ class StretchedCapsule {
   }
 
   SceneVector surface_point(const SceneVector& center, const Separation& separation) const {
-    return nearest(center).point + separation.normal * radius_;
+    return center + nearest(center).point + separation.normal * radius_;
   }
 
  private:
-  Nearest nearest(const SceneVector& center) const {
-    return nearest_on_segment(-end_, end_ * 2, center, stretch_);
+  Nearest<double> nearest(const SceneVector& center) const {
+    return nearest_on_segment(-end_ - center, end_ - center, stretch_);
   }
 
   SceneVector end_;

@@ -3,37 +3,36 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <utility>
 
-#include "aimstep/scene/detail/advance.hpp"
+#include "aimstep/scene/detail/parts.hpp"
 
 namespace aimstep::detail {
 
 using Corners = std::array<SceneVector, 3>;
 
-/// The point of a shape that is nearest to an upright axis, and the way from it to that axis.
+/// The point of a shape that is nearest to an upright axis, and the way from that axis to it.
+template <class T>
 struct Nearest {
-  SceneVector point;
-  SceneVector offset;
+  Vec3<T> point;
+  Vec3<T> way;
 };
 
-/// The segment goes from `start` by `edge`. The axis reaches `stretch` either way from `center`.
-inline Nearest nearest_on_segment(const SceneVector& start, const SceneVector& edge,
-                                  const SceneVector& center, SceneReal stretch) {
-  const auto share = [](SceneReal along, SceneReal squared) {
-    return clamp(along / maximum(squared, 1e-60), 0, 1);
+/// The axis reaches `stretch` either way from the origin. T may be lanes.
+template <class T>
+Nearest<T> nearest_on_segment(const Vec3<T>& from, const Vec3<T>& to, Real<T> stretch) {
+  const auto share = [](Real<T> along, Real<T> squared) {
+    return minimum(maximum(along, 0), squared) / maximum(squared, 1e-30);
   };
-  const SceneVector to_center = center - start;
-  const SceneReal level_along = to_center.x * edge.x + to_center.y * edge.y;
-  const SceneReal level_squared = edge.x * edge.x + edge.y * edge.y;
-  const auto axis_height = [&](SceneReal height) {
-    return clamp(height, to_center.z - stretch, to_center.z + stretch);
-  };
-  const SceneReal height =
-      stretch > 0 ? axis_height(edge.z * share(level_along, level_squared)) : to_center.z;
-  const SceneVector part =
-      edge * share(level_along + height * edge.z, level_squared + edge.z * edge.z);
-  return {start + part, SceneVector{to_center.x, to_center.y, axis_height(part.z)} - part};
+  const Vec3<T> edge = to - from;
+  const Real<T> level_along = 0 - from.x * edge.x - from.y * edge.y;
+  const Real<T> level_squared = edge.x * edge.x + edge.y * edge.y;
+  const auto on_axis = [&](Real<T> height) { return clamp(height, 0 - stretch, stretch); };
+  const Real<T> rise = on_axis(from.z + edge.z * share(level_along, level_squared)) - from.z;
+  const Vec3<T> point =
+      from + edge * share(level_along + rise * edge.z, level_squared + edge.z * edge.z);
+  return {point, {point.x, point.y, point.z - on_axis(point.z)}};
 }
 
 /// A triangle as `first_contact` takes it: stretched up and down by half the capsule's axis.
@@ -53,13 +52,14 @@ class StretchedTriangle {
     return measure(center).point;
   }
 
-  /// Whether a point is over the triangle, on either side.
-  bool covers(const SceneVector& point) const {
-    const auto inward = [&](const SceneVector& from, const SceneVector& to) {
-      return dot(cross(to - from, point - from), front_) >= 0;
+  /// How far a point is within each edge, times that edge's length. It is over the triangle, on
+  /// either side, if none of them is below 0.
+  SceneVector insets(const SceneVector& point) const {
+    const auto inset = [&](const SceneVector& from, const SceneVector& to) {
+      return dot(cross(to - from, point - from), front_);
     };
     const auto& [a, b, c] = corners_;
-    return inward(a, b) && inward(b, c) && inward(c, a);
+    return {inset(a, b), inset(b, c), inset(c, a)};
   }
 
   /// From the centre to the point of the axis that is nearest to a plane `height` away.
@@ -75,21 +75,29 @@ class StretchedTriangle {
     SceneVector point;
   };
 
-  Measure measure(const SceneVector& center) const {
-    const auto& [a, b, c] = corners_;
-    const SceneReal height = dot(center - a, front_);
+  AIMSTEP_FLATTEN AIMSTEP_NOINLINE Measure measure(const SceneVector& center) const {
+    const SceneReal height = dot(center - corners_[0], front_);
     const SceneVector normal = height < 0 ? -front_ : front_;
     const SceneVector lowest = center + toward_plane(normal, abs(height));
-    if (covers(lowest)) {
+    const SceneVector inset = insets(lowest);
+    const SceneReal least = least_part(inset);
+    if (least >= 0) {
       const SceneReal distance = abs(height) - stretch_ * abs(normal.z);
       return {{distance, normal}, lowest - normal * maximum(distance, 0)};
     }
-    Nearest best = nearest_on_segment(a, b - a, center, stretch_);
-    for (const Nearest& other : {nearest_on_segment(b, c - b, center, stretch_),
-                                 nearest_on_segment(c, a - c, center, stretch_)}) {
-      if (dot(other.offset, other.offset) < dot(best.offset, best.offset)) best = other;
+    // The edge that it is farthest beyond is nearly always the nearest. It is for certain if the
+    // third corner is then no nearer along the way to it.
+    std::size_t edge = (inset.x > least ? 1 : 0) + (minimum(inset.x, inset.y) > least ? 1 : 0);
+    Nearest<double> best;
+    for (int tried = 0; tried < 3; ++tried) {
+      const std::size_t next = edge == 2 ? 0 : edge + 1;
+      const Nearest<double> other =
+          nearest_on_segment(corners_[edge] - center, corners_[next] - center, stretch_);
+      if (tried == 0 || dot(other.way, other.way) < dot(best.way, best.way)) best = other;
+      if (dot(corners_[3 - edge - next] - center - other.point, other.way) >= 0) break;
+      edge = next;
     }
-    return {separation_along(best.offset, {0, normal}), best.point};
+    return {separation_along(-best.way, {0, normal}), center + best.point};
   }
 
   const Corners& corners_;
@@ -109,7 +117,7 @@ AIMSTEP_FLATTEN AIMSTEP_NOINLINE inline ShapeContact round_contact(const Corners
                                                                    SceneReal limit) {
   const SceneVector front = front_of(corners);
   const SceneReal height = -dot(corners[0], front);
-  const SceneVector normal = height < 0 ? -front : front;
+  const SceneVector normal = front * copy_sign(1, height);
   const StretchedTriangle triangle(corners, front, swept.stretch);
 
   // It must reach the plane first. So a shape that slides along a floor never meets its seams.
@@ -121,7 +129,7 @@ AIMSTEP_FLATTEN AIMSTEP_NOINLINE inline ShapeContact round_contact(const Corners
     start = clamp(gap / closing, 0, limit);
     const SceneVector point =
         swept.travel * start + triangle.toward_plane(normal, abs(height)) - normal * swept.radius;
-    if (triangle.covers(point)) return {true, start, 0, point, normal};
+    if (least_part(triangle.insets(point)) >= 0) return {true, start, 0, point, normal};
   } else if (dot(front, front) == 0) {
     return {};
   }
@@ -149,9 +157,7 @@ class WatertightRay {
     const Vec2<double> b = across(corners[1]);
     const Vec2<double> c = across(corners[2]);
     const SceneVector weights{side(b, c), side(c, a), side(a, b)};
-    const SceneReal least = minimum(minimum(weights.x, weights.y), weights.z);
-    const SceneReal most = maximum(maximum(weights.x, weights.y), weights.z);
-    if (least * most < 0) return {};
+    if (least_part(weights) * greatest_part(weights) < 0) return {};
     return crossing(corners, weights, limit);
   }
 

@@ -1,0 +1,22 @@
+# These try millions of triangles and ticks, so they are optimised in every configuration.
+set(optimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
+
+add_executable(aimstep_level_tests tree_test.cpp)
+target_compile_options(aimstep_level_tests PRIVATE ${optimised})
+target_link_libraries(aimstep_level_tests PRIVATE aimstep_test_main aimstep::io)
+aimstep_discover_tests(aimstep_level_tests)
+
+add_executable(aimstep_soak soak_main.cpp)
+target_compile_options(aimstep_soak PRIVATE ${optimised})
+target_include_directories(aimstep_soak PRIVATE ..)
+target_link_libraries(aimstep_soak PRIVATE aimstep::io aimstep_warnings)
+
+add_test(NAME soak/generated COMMAND aimstep_soak 60000 1)
+foreach(level IN ITEMS nav_test.obj dungeon.obj undulating.obj arena.glb)
+  if(AIMSTEP_DATA)
+    add_test(NAME soak/${level} COMMAND aimstep_soak 60000 1 ${AIMSTEP_DATA}/levels/${level})
+  else()
+    add_test(NAME soak/${level} COMMAND ${CMAKE_COMMAND} -E echo "skipped: needs -DAIMSTEP_DATA=FOLDER")
+    set_tests_properties(soak/${level} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
+  endif()
+endforeach()
