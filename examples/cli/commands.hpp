@@ -38,6 +38,14 @@ struct ReplayOptions {
 };
 ExitStatus replay_command(const ReplayOptions& options);
 
+struct BakeOptions {
+  std::string level;
+  std::optional<std::string> output;  ///< none only to report
+  bool z_up = false;
+  double scale = 1;
+};
+ExitStatus bake_command(const BakeOptions& options);
+
 struct SelftestOptions {};
 ExitStatus selftest_command(const SelftestOptions& options);
 

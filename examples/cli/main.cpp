@@ -91,6 +91,26 @@ void add_replay(CLI::App& app, Action& chosen) {
       ->required();
 }
 
+void add_bake(CLI::App& app, Action& chosen) {
+  auto [line, options] =
+      add_command(app, chosen, "bake",
+                  "Bake a level that loads to the same bits, and print its hash", bake_command);
+  line.add_option("LEVEL", options.level, "An OBJ, glTF, GLB or baked file")->required();
+  add_file(line, "-o,--output", options.output, "The baked level; without it, nothing is written");
+  add_value(line, "--up", "y|z", "The model's up axis; by default y",
+            [&z_up = options.z_up](const std::string& text) {
+              z_up = io::name_key(text) == "z";
+              if (text.size() == 1 && (z_up || io::name_key(text) == "y")) return;
+              throw BadInput("--up must be y or z, not " + io::in_quotes(text));
+            });
+  add_value(line, "--scale", "NUMBER", "Metres in one of the file's units; by default 1",
+            [&scale = options.scale](const std::string& text) {
+              const io::Result<double> value = io::parse_number(text);
+              if (!value.ok()) throw BadInput("--scale: " + value.problem().cause);
+              scale = *value;
+            });
+}
+
 void add_selftest(CLI::App& app, Action& chosen) {
   add_command(app, chosen, "selftest", "Check that this build gives the known bits",
               selftest_command);
@@ -163,8 +183,8 @@ ExitStatus run_tool(int argc, char** argv) {
                                                 library_version, simulation_version));
   app.require_subcommand(0, 1);
   Action chosen;
-  for (const auto add : {add_demo, add_run, add_replay, add_eval, add_formulas, add_weapons,
-                         add_check, add_diff, add_selftest})
+  for (const auto add : {add_demo, add_run, add_replay, add_bake, add_eval, add_formulas,
+                         add_weapons, add_check, add_diff, add_selftest})
     add(app, chosen);
 
   if (argc > 1) refuse_unknown_command(app, argv[1]);

@@ -20,6 +20,7 @@ constexpr double panel_width = 560;
 constexpr double panel_height = 350;
 constexpr double page_margin = 16;
 constexpr double legend_row = 18;
+constexpr double backdrop_cell = 2;
 constexpr std::array<const char*, 8> palette{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                              "#e69f00", "#56b4e9", "#000000", "#777777"};
 
@@ -97,6 +98,7 @@ class PanelDrawing {
     draw_legend();
     choose_ranges();
     draw_axes();
+    if (panel.backdrop_.shade_at) draw_backdrop();
     for (const Series& series : panel.series_) draw(series);
   }
 
@@ -130,10 +132,7 @@ class PanelDrawing {
   /// Above the data, so that it hides none; the plotting area shrinks by the rows it takes.
   void draw_legend() {
     double x = area_.right();
-    for (const Series& series : panel_.series_) {
-      if (series.empty() || (series.name_.empty() && series.stride_ == 1)) continue;
-      std::string name = series.name_;
-      if (series.stride_ > 1) name += fmt::format(" (1 in {} shown)", series.stride_);
+    const auto add = [&](const std::string& name, const auto& sample_at) {
       const double width = 21 + width_of(name, label_font);
       if (x + width > area_.right()) {
         if (area_.height < panel_height / 2) return;
@@ -142,9 +141,22 @@ class PanelDrawing {
         area_.height -= legend_row;
       }
       const double y = area_.top - 13;
-      svg_ += styled(series, mark(legend_sample(series.mark_, x, y)));
+      svg_ += sample_at(y);
       svg_ += text_at({x + 21, y + 4}, name, label_font, area_.width - 21);
       x += width + 16;
+    };
+    for (const Series& series : panel_.series_) {
+      if (series.empty() || (series.name_.empty() && series.stride_ == 1)) continue;
+      std::string name = series.name_;
+      if (series.stride_ > 1) name += fmt::format(" (1 in {} shown)", series.stride_);
+      add(name, [&](double y) { return styled(series, mark(legend_sample(series.mark_, x, y))); });
+    }
+    for (const Backdrop::Shade& shade : panel_.backdrop_.shades) {
+      if (shade.name.empty() || panel_.rows_ == 1) continue;  // a small panel has no room
+      add(shade.name, [&](double y) {
+        return path_through(legend_sample(Mark::shapes, x, y),
+                            fmt::format(R"(fill="{}")", shade.colour));
+      });
     }
   }
 
@@ -156,6 +168,10 @@ class PanelDrawing {
         y_.include(point.y);
         only_lines = only_lines && (series.mark_ == Mark::line || series.mark_ == Mark::level);
       }
+    }
+    for (const PlotPoint point : panel_.reached_) {
+      x_.include(point.x);
+      y_.include(point.y);
     }
     if (panel_.x_.includes) x_.include(*panel_.x_.includes);
     if (panel_.y_.includes) y_.include(*panel_.y_.includes);
@@ -197,6 +213,39 @@ class PanelDrawing {
     svg_ += text_at({-(area_.top + area_.height / 2), area_.left - 56}, axis_title(panel_.y_),
                     label_font, area_.height + 40,
                     fmt::format("{} transform=\"rotate(-90)\"", centred));
+  }
+
+  /// One path for each shade, with a stroke for each run of it in a row.
+  void draw_backdrop() {
+    const Backdrop& backdrop = panel_.backdrop_;
+    const auto columns = static_cast<int>(area_.width / backdrop_cell);
+    const auto rows = static_cast<int>(area_.height / backdrop_cell);
+    const PlotPoint cell{x_.size() / area_.width * backdrop_cell,
+                         y_.size() / area_.height * backdrop_cell};
+    std::vector<std::string> strokes(backdrop.shades.size());
+    for (int row = 0; row < rows; ++row) {
+      std::optional<std::size_t> running;
+      for (int column = 0, start = 0; column <= columns; ++column) {
+        const PlotPoint centre{x_.low + (column + 0.5) * cell.x, y_.high - (row + 0.5) * cell.y};
+        const auto shade = column < columns ? backdrop.shade_at(centre, cell) : std::nullopt;
+        if (shade == running) continue;
+        if (running) strokes.at(*running) += fmt::format("M{} {}h{}", start, row, column - start);
+        running = shade;
+        start = column;
+      }
+    }
+    // Strokes overlap a little, so that no seam shows at any zoom.
+    svg_ += fmt::format(
+        R"svg(<g transform="translate({:.1f} {:.1f}) scale({})" stroke-width="1.05" )svg"
+        R"(shape-rendering="crispEdges">)"
+        "\n",
+        area_.left, area_.top + backdrop_cell / 2, backdrop_cell);
+    for (std::size_t i = 0; i < strokes.size(); ++i) {
+      if (strokes[i].empty()) continue;
+      svg_ +=
+          fmt::format("<path d=\"{}\" stroke=\"{}\"/>\n", strokes[i], backdrop.shades[i].colour);
+    }
+    svg_ += "</g>\n";
   }
 
   void draw(const Series& series) {
@@ -250,7 +299,7 @@ std::string Figure::svg() const {
     cell.left = cell.right();
     cell.width = panel->full_width_ || shown.size() == 1 ? room : panel_width;
     if (cell.right() > page_margin + room)
-      cell = {page_margin, cell.bottom(), cell.width, cell.height};
+      cell = {page_margin, cell.bottom(), cell.width, panel->rows_ * panel_height};
     body += PanelDrawing(*panel, cell).svg();
   }
   return fmt::format(

@@ -8,10 +8,13 @@
 // References to panels and series last as long as their figure.
 #pragma once
 
+#include <cstddef>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "cli/output/plot_series.hpp"
 
@@ -21,6 +24,17 @@ struct Axis {
   std::string label;
   std::string unit{};                ///< empty for a pure number
   std::optional<double> includes{};  ///< a value, such as 0, that the axis must reach
+};
+
+/// A picture behind a panel's series, in cells of a few pixels.
+struct Backdrop {
+  struct Shade {
+    std::string colour;
+    std::string name;  ///< if it is to be in the legend
+  };
+  std::vector<Shade> shades;
+  /// Which shade a cell has, if any, by its centre and its size.
+  std::function<std::optional<std::size_t>(PlotPoint, PlotPoint)> shade_at;
 };
 
 class Panel {
@@ -48,6 +62,16 @@ class Panel {
     full_width_ = true;
     return *this;
   }
+  /// Takes two whole rows.
+  Panel& large() {
+    rows_ = 2;
+    return full_width();
+  }
+
+  /// It fills whatever the axes come to cover, and by itself is no data.
+  void backdrop(Backdrop picture) { backdrop_ = std::move(picture); }
+  /// The axes must reach this point.
+  void reach(PlotPoint point) { reached_.push_back(point); }
 
  private:
   friend class Figure;
@@ -59,6 +83,9 @@ class Panel {
   Axis y_;
   bool equal_aspect_ = false;
   bool full_width_ = false;
+  int rows_ = 1;
+  Backdrop backdrop_;
+  std::vector<PlotPoint> reached_;
   std::deque<Series> series_;
 };
 

@@ -24,6 +24,12 @@ inline void refuse_if(const Setting& setting, const Validation& error) {
   if (error) throw BadInput(setting.problem(*error));
 }
 
+template <class V>
+V or_refuse(io::Result<V> result, const Setting& setting) {
+  if (!result.ok()) refuse(setting, result.problem().message());
+  return std::move(*result);
+}
+
 inline void allow(const Setting& table, const std::vector<std::string>& names,
                   std::vector<std::string> hints = {}) {
   or_throw(table.expect_keys(names, std::move(hints)));

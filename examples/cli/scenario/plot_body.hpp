@@ -28,10 +28,10 @@ class WalkPanels {
     last_head_ = moment.out.head;
     feet_.add(feet);
     head_.add(last_head_);
-    views_.visit(feet, 3);
+    views_.visit(moment, feet, 3);
   }
 
-  void finish() { views_.finish(true); }
+  void finish(const Backdrop& map) { views_.finish(true, map); }
 
  private:
   WorldViews<T> views_;

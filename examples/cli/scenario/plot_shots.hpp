@@ -113,14 +113,16 @@ class FlightPanels {
   }
 
   /// A long flight would look straight if its axes had one scale.
-  void finish() { views_.finish(projectiles_.empty() && missiles_.empty()); }
+  void finish(const Backdrop& map) {
+    views_.finish(projectiles_.empty() && missiles_.empty(), map);
+  }
 
  private:
   void extend(const ViewedSeries<T>& series, const typename FlightTracker<T>::Flight& flight,
               const Vec3<T>& position, const Moment<T>& moment) {
     if (flight.is_new) series.add_to(flight.path, moment.out.muzzle.origin);
     series.add_to(flight.path, position);
-    views_.visit(position, 10);
+    views_.visit(moment, position, 10);
   }
 
   void add_projectiles(const Moment<T>& moment) {
@@ -165,8 +167,8 @@ class FlightPanels {
     const bool flew = event.detail != static_cast<std::uint8_t>(FiringPath::hitscan);
     if (event.kind != EventKind::hit || !flew) return;
     hits_.add(event.position);
-    views_.visit(event.position, 2);
-    const SceneShape<T>* target = moment.stage.scene.find(event.entity);
+    views_.visit(moment, event.position, 2);
+    const SceneShape<T>* target = moment.stage.scene.shapes().find(event.entity);
     if (is_target_hit(event) && target != nullptr && struck_.insert(event.entity).second) {
       targets_.ball(target->center, target->half_size.x);
     }

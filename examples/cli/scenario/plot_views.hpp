@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "cli/output/plot.hpp"
@@ -47,20 +49,49 @@ inline std::vector<PlotPoint> outline_of(std::vector<PlotPoint> points) {
   return hull;
 }
 
-/// Of a box or a ramp.
+/// Of a box, or of the ramp that is cut from it.
 template <class T>
-std::vector<PlotPoint> outline_of(const SceneShape<T>& shape, const PlotView<T>& view) {
-  const Quat<T> turn = yaw_rotation(yaw_of(shape.direction));
-  const Vec3<T>& size = shape.half_size;
+std::vector<PlotPoint> outline_of(const LevelShape<T>& box, const PlotView<T>& view,
+                                  bool is_ramp = false) {
+  const Vec3<T>& size = box.size;
   std::vector<PlotPoint> corners;
   for (const int x : {-1, 1}) {
     for (const auto& [y, z] : {std::pair(-1, -1), {1, -1}, {1, 1}, {-1, 1}}) {
-      if (shape.kind == ShapeKind::ramp && z > y) continue;
-      corners.push_back(view(shape.center + turn * Vec3<T>{size.x * x, size.y * y, size.z * z}));
+      if (is_ramp && z > y) continue;
+      corners.push_back(
+          view(box.position + box.rotation * Vec3<T>{size.x * x, size.y * y, size.z * z}));
     }
   }
   return outline_of(corners);
 }
+
+template <class T>
+std::vector<PlotPoint> outline_of(const SceneShape<T>& shape, const PlotView<T>& view) {
+  const Quat<T> turn = yaw_rotation(yaw_of(shape.direction));
+  return outline_of(LevelShape<T>::box(shape.center, shape.half_size, turn), view,
+                    shape.kind == ShapeKind::ramp);
+}
+
+/// Where each moving box was first seen, and last.
+template <class T>
+class SeenBoxes {
+ public:
+  void see(const MovingCollider<T>& box) {
+    places_.try_emplace(box.label.id, box.shape, box.shape).first->second.second = box.shape;
+  }
+
+  /// A line from the one place to the other goes with the first.
+  void draw(Series& firsts, Series& lasts, const PlotView<T>& view) const {
+    for (const auto& entry : places_) {
+      const auto& [first, last] = entry.second;
+      firsts.polygon(outline_of(first, view)).segment(view(first.position), view(last.position));
+      lasts.polygon(outline_of(last, view));
+    }
+  }
+
+ private:
+  std::map<EntityId, std::pair<LevelShape<T>, LevelShape<T>>> places_;
+};
 
 /// One series, drawn in both views.
 template <class T>
@@ -106,19 +137,26 @@ class WorldViews {
   }
 
   /// Scenery is drawn only if it is close to such a point, so that it does not set the scale.
-  void visit(const Vec3<T>& point, Real<T> reach) {
-    const ScenarioScene<T>& scene = scenario_.scene;
-    scene.overlap({point, reach, {~0U}},
-                  [&](const Collider<T>& seen) { is_close_.at(seen.id) = true; });
+  void visit(const Moment<T>& moment, const Vec3<T>& point, Real<T> reach) {
+    scenario_.scenery.shapes.overlap(
+        {point, reach, {~0U}}, [&](const Collider<T>& seen) { is_close_.at(seen.id) = true; });
+    for (const MovingCollider<T>& box : moment.stage.scene.boxes()) {
+      if (distance(point, box.shape.position) < reach + length(box.shape.size)) boxes_.see(box);
+    }
   }
 
-  /// Draws the scenery.
-  void finish(bool equal_aspect) {
+  /// Draws the scenery, over a map of the levels.
+  void finish(bool equal_aspect, Backdrop map) {
+    above_.backdrop(std::move(map));
+    for (std::size_t i = 0; i < 2; ++i) {
+      boxes_.draw(first_boxes_.series.at(i)->dashed(), *last_boxes_.series.at(i),
+                  last_boxes_.views.at(i));
+    }
     if (equal_aspect) {
       above_.equal_aspect();
       side_.equal_aspect();
     }
-    for (const SceneShape<T>& shape : scenario_.scene.shapes()) {
+    for (const SceneShape<T>& shape : scenario_.scenery.shapes.shapes()) {
       if (!is_close_.at(shape.id) || shape.kind == ShapeKind::plane) continue;
       if (shape.kind != ShapeKind::sphere) {
         solids_.in_both(
@@ -135,6 +173,9 @@ class WorldViews {
   const Scenario<T>& scenario_;
   ViewedSeries<T> solids_ = add(&Panel::shapes, "scenery", Colour::grey);
   ViewedSeries<T> objects_ = add(&Panel::shapes, "interactable", Colour::purple);
+  ViewedSeries<T> first_boxes_ = add(&Panel::paths, "moving box, first near", Colour::vermilion);
+  ViewedSeries<T> last_boxes_ = add(&Panel::shapes, "last near", Colour::vermilion);
+  SeenBoxes<T> boxes_;
   std::array<bool, most_scenario_shapes + 1> is_close_{};  ///< by id
 };
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/scenario/keys.hpp"
+#include "cli/scenario/read_mesh.hpp"
 #include "cli/scenario/scenario.hpp"
 
 namespace aimstep::tool {
@@ -11,18 +12,24 @@ namespace aimstep::tool {
 template <class T>
 class SceneReader {
  public:
-  explicit SceneReader(Scenario<T>& scenario) : scenario_(scenario), scene_(scenario.scene) {}
+  explicit SceneReader(Scenario<T>& scenario)
+      : scenario_(scenario), scenery_(scenario.scenery), scene_(scenario.scenery.shapes) {}
 
-  void read(const Setting& root) {
+  /// `path_of` finds the file that a setting names.
+  template <class PathOf>
+  void read(const Setting& root, const PathOf& path_of) {
     if (value_or(root, "ground", true)) {
-      scene_.add_plane({}, Vec3<T>::up());
-      scenario_.entity_names.emplace_back("ground");
+      scenery_.names[scene_.add_plane({}, Vec3<T>::up())] = "ground";
     }
     read_all(root, "plane", &SceneReader::add_plane);
     read_all(root, "box", &SceneReader::add_box);
     read_all(root, "ramp", &SceneReader::add_ramp);
     read_all(root, "target", &SceneReader::add_target);
     read_all(root, "interactable", &SceneReader::add_interactable);
+    for (const Setting& mesh : items_under(root, "mesh", most_scenario_meshes)) {
+      allow(mesh, {"file", "up", "scale", "position", "yaw_deg", "layer", "until_s"});
+      note(mesh, add_mesh(mesh, path_of(need(mesh, "file"))));
+    }
     std::sort(scenario_.removals.begin(), scenario_.removals.end(),
               [](Removal a, Removal b) { return a.tick < b.tick; });
   }
@@ -31,16 +38,20 @@ class SceneReader {
   void read_all(const Setting& root, const char* kind,
                 EntityId (SceneReader::*add)(const Setting&)) {
     for (const Setting& shape : items_under(root, kind, most_scenario_shapes)) {
-      if (scene_.shapes().full()) {
+      if (scene_.shapes().size() + scenery_.boxes.size() == most_scenario_shapes) {
         refuse(shape, fmt::format("a scene may have at most {} shapes", most_scenario_shapes));
       }
       const EntityId id = (this->*add)(shape);
       if (id == no_entity) refuse(shape, "the scene cannot hold this shape");
-      scenario_.entity_names.push_back(shape.key);
-      if (const Setting* until = shape.find("until_s")) {
-        scenario_.removals.push_back(
-            {scenario_.tick_at(or_throw(until->as_number(at_least(0)))), id});
-      }
+      note(shape, id);
+    }
+  }
+
+  void note(const Setting& shape, EntityId id) {
+    scenery_.names[id] = shape.key;
+    if (const Setting* until = shape.find("until_s")) {
+      scenario_.removals.push_back(
+          {scenario_.tick_at(or_throw(until->as_number(at_least(0)))), id});
     }
   }
 
@@ -49,15 +60,16 @@ class SceneReader {
   }
 
   static Vec3<T> half_size(const Setting& shape) {
-    allow(shape, {"center", "half_size", "yaw_deg", "until_s"});
     const Vec3<T> size = vector(shape, "half_size");
     if (size.x > 0 && size.y > 0 && size.z > 0) return size;
     refuse(need(shape, "half_size"), "each part must be above 0");
   }
 
-  static Real<T> yaw(const Setting& shape) {
-    return radians(Real<T>(number_or(shape, "yaw_deg", 0, between(-360, 360))));
+  static double yaw_deg(const Setting& shape) {
+    return number_or(shape, "yaw_deg", 0, between(-360, 360));
   }
+
+  static Real<T> yaw(const Setting& shape) { return radians(Real<T>(yaw_deg(shape))); }
 
   EntityId add_plane(const Setting& shape) {
     allow(shape, {"point", "normal", "until_s"});
@@ -67,11 +79,38 @@ class SceneReader {
   }
 
   EntityId add_box(const Setting& shape) {
+    allow(shape, {"center", "half_size", "yaw_deg", "velocity", "yaw_rate_deg", "until_s"});
     const Vec3<T> size = half_size(shape);
-    return scene_.add_box(vector(shape, "center"), size, yaw(shape));
+    const Vec3<double> velocity = value_or(shape, "velocity", Vec3<double>{});
+    const Real<double> rate = number_or(shape, "yaw_rate_deg", 0, between(-36000, 36000));
+    if (length(velocity) == 0 && rate == 0) {
+      return scene_.add_box(vector(shape, "center"), size, yaw(shape));
+    }
+    const MovingBox box{next_id_++,
+                        value_of<Vec3<double>>(shape, "center"),
+                        in_precision<double>(size),
+                        radians(Real<double>(yaw_deg(shape))),
+                        velocity,
+                        radians(rate)};
+    LevelShape<T> last = box.at<T>(seconds_of<double>(scenario_.ticks, scenario_.config.tick_rate));
+    if (!admit(last)) refuse(shape, "its velocity takes it beyond 2^30 m");
+    scenery_.boxes.push_back(box);
+    return box.id;
+  }
+
+  EntityId add_mesh(const Setting& mesh, const std::string& path) {
+    const PlacedLevel placed = read_mesh(mesh, path, next_id_, scenario_.files);
+    next_id_ += static_cast<EntityId>(placed.level->collider_count());
+    triangles_ += placed.level->triangle_count();
+    if (triangles_ > most_level_triangles) {
+      refuse(mesh, fmt::format("a scene may have at most {} triangles", most_level_triangles));
+    }
+    scenery_.levels.push_back(placed);
+    return placed.id;
   }
 
   EntityId add_ramp(const Setting& shape) {
+    allow(shape, {"center", "half_size", "yaw_deg", "until_s"});
     const Vec3<T> size = half_size(shape);
     return scene_.add_ramp(vector(shape, "center"), size, yaw(shape));
   }
@@ -98,7 +137,10 @@ class SceneReader {
   }
 
   Scenario<T>& scenario_;
-  ScenarioScene<T>& scene_;
+  Scenery<T>& scenery_;
+  ReferenceScene<T, most_scenario_shapes>& scene_;
+  EntityId next_id_ = most_scenario_shapes + 1;  ///< past any of `scene_`
+  std::size_t triangles_ = 0;
 };
 
 }  // namespace aimstep::tool

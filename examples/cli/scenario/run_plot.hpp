@@ -5,6 +5,7 @@
 
 #include "cli/scenario/plot_body.hpp"
 #include "cli/scenario/plot_curves.hpp"
+#include "cli/scenario/plot_level.hpp"
 #include "cli/scenario/plot_shots.hpp"
 #include "cli/scenario/summary.hpp"
 
@@ -16,6 +17,7 @@ class RunPlot {
   /// The scenario must outlive the plot.
   explicit RunPlot(const Scenario<T>& scenario)
       : figure_(scenario.name, describe_scenario(scenario)),
+        level_(figure_, scenario),
         curves_(figure_, scenario),
         camera_(figure_),
         pattern_(figure_),
@@ -24,6 +26,7 @@ class RunPlot {
         poses_(figure_, scenario) {}
 
   void add(const Moment<T>& moment) {
+    level_.add(moment);
     curves_.add(moment);
     camera_.add(moment);
     pattern_.add(moment);
@@ -35,13 +38,15 @@ class RunPlot {
   /// The SVG. Call it once.
   std::string finish() {
     camera_.finish();
-    flights_.finish();
-    walk_.finish();
+    level_.finish();
+    flights_.finish(level_.map());
+    walk_.finish(level_.map());
     return figure_.svg();
   }
 
  private:
   Figure figure_;
+  LevelPanel<T> level_;
   CurvePanels<T> curves_;
   CameraPanels<T> camera_;
   PatternPanels<T> pattern_;

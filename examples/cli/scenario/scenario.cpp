@@ -9,6 +9,7 @@
 #include "aimstep/io/names.hpp"
 #include "aimstep/io/skeleton_table.hpp"
 #include "aimstep/io/weapon_table.hpp"
+#include "aimstep/presets/characters.hpp"
 #include "aimstep/presets/humanoid.hpp"
 #include "aimstep/presets/weapons.hpp"
 #include "cli/bad_input.hpp"
@@ -70,9 +71,10 @@ class ScenarioReader {
           field_names<SimulationConfig<T>>({"duration_s", "seed", "frame_rate", "weapon",
                                             "weapon_table", "missile_table", "arc_table", "start",
                                             "skeleton", "pose_at_s", "ground", "plane", "box",
-                                            "ramp", "target", "interactable", "input"}),
+                                            "ramp", "target", "interactable", "mesh", "input"}),
           weapon_key_hints("weapon."));
     open_tables();
+    read_preset();
     read_weapons();
     read_config();
     choose_fire_modes();
@@ -80,7 +82,7 @@ class ScenarioReader {
     read_start();
     read_skeleton_keys();
     read_pose_ticks();
-    SceneReader<T>(scenario_).read(root_);
+    SceneReader<T>(scenario_).read(root_, [&](const Setting& file) { return path_from(&file); });
     read_inputs(root_, scenario_);
   }
 
@@ -96,12 +98,6 @@ class ScenarioReader {
       return text_of(*setting);
     }
     refuse(*setting, "there is no file " + io::printable(beside.string()));
-  }
-
-  template <class V>
-  static V or_refuse(io::Result<V> result, const Setting& setting) {
-    if (!result.ok()) refuse(setting, result.problem().message());
-    return std::move(*result);
   }
 
   void open_tables() {
@@ -170,13 +166,25 @@ class ScenarioReader {
     for (const Setting& item : items_of(*setting, 1, max_weapons)) read_weapon(item);
   }
 
-  void read_config() {
+  /// Before the weapons and the other keys, which change it.
+  void read_preset() {
     const Setting* character = root_.find("character");
-    if (character != nullptr) or_throw(character->expect(Setting::Type::table));
-    if (const Setting* weapons = character != nullptr ? character->find("weapons") : nullptr) {
-      refuse(*weapons, "a weapon's fields go under 'weapon'");
+    const Setting* name = character != nullptr ? character->find("preset") : nullptr;
+    if (name == nullptr) return;
+    const auto& known = presets::character_names;
+    const std::size_t index = or_throw(name->as_choice("preset", {known.begin(), known.end()}));
+    scenario_.config.character = presets::character<T>(known.at(index));
+  }
+
+  void read_config() {
+    if (const Setting* character = root_.find("character")) {
+      allow(*character, field_names<CharacterConfig<T>>({"preset"}));
+      if (const Setting* weapons = character->find("weapons")) {
+        refuse(*weapons, "a weapon's fields go under 'weapon'");
+      }
+      assign_fields(scenario_.config.character, *character);
     }
-    assign_fields(scenario_.config, root_);
+    assign_fields(scenario_.config, root_, "character");
     refuse_if(root_, validate(scenario_.config));
   }
 

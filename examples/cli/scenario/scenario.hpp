@@ -12,18 +12,14 @@
 
 #include "aimstep/character/simulation.hpp"
 #include "aimstep/io/setting.hpp"
-#include "aimstep/scene/reference_scene.hpp"
+#include "cli/scenario/scenery.hpp"
 #include "cli/scenario/script.hpp"
 
 namespace aimstep::tool {
 
 inline constexpr double longest_duration_s = 86400;
 inline constexpr std::size_t most_scripted_inputs = 100'000;
-inline constexpr std::size_t most_scenario_shapes = 256;
 inline constexpr std::size_t most_drawn_poses = 6;
-
-template <class T>
-using ScenarioScene = ReferenceScene<T, most_scenario_shapes>;
 
 struct Removal {
   std::int64_t tick = 0;
@@ -40,9 +36,8 @@ struct Scenario {
   std::vector<std::string> weapon_names;  ///< by slot
   std::size_t assumed_values = 0;         ///< in the weapons from a table
 
-  ScenarioScene<T> scene;
-  std::vector<std::string> entity_names{""};  ///< by id, such as `target[0]`
-  std::vector<Removal> removals;              ///< in order of their ticks
+  Scenery<T> scenery;
+  std::vector<Removal> removals;  ///< in order of their ticks
 
   Skeleton<T> skeleton;   ///< may be empty
   bool animated = false;  ///< it is the humanoid; otherwise the source is its rest pose

@@ -7,13 +7,17 @@
 #include "aimstep/presets/humanoid_animator.hpp"
 #include "aimstep/replay/recording.hpp"
 #include "cli/scenario/scenario.hpp"
+#include "cli/scenario/scenario_scene.hpp"
 
 namespace aimstep::tool {
 
 template <class T>
 struct Stage {
   explicit Stage(const Scenario<T>& played)
-      : scenario(played), state(played.start), scene(played.scene), pose(played.skeleton.size()) {}
+      : scenario(played),
+        state(played.start),
+        scene(played.scenery),
+        pose(played.skeleton.size()) {}
 
   /// Slow to compile, so it has a source file to itself. T is float or double.
   SimulationOutput<T> step(const CharacterInput<T>& input);

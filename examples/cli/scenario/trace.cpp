@@ -160,14 +160,14 @@ std::string event_lines(const Moment<T>& moment) {
   moment.output.for_each_event([&](const Event<T>& event) {
     io::CsvLine line;
     line.number(event.tick).text(name_of(event.kind)).text(detail_name(event));
-    line.text(moment.stage.scenario.entity_names.at(event.entity)).number(event.number);
+    line.text(moment.stage.scenario.scenery.name_of(event.entity)).number(event.number);
     const auto add_vector = [&](const Vec3<T>& v) {
       line.number(v.x.raw()).number(v.y.raw()).number(v.z.raw());
     };
     add_vector(event.position);
     add_vector(event.vector);
     line.number(event.value.raw()).number(event.speed.raw());
-    line.text(moment.stage.scenario.entity_names.at(event.root));
+    line.text(moment.stage.scenario.scenery.name_of(event.root));
     add_vector(event.direction);
     add_shot_cells(line, event, moment.stage.scenario.config.character);
     lines += line.finish();

@@ -83,6 +83,7 @@ inline bool can_read_extension(std::string_view name) {
 class GltfFile {
  public:
   tinygltf::Model model;
+  std::vector<std::string> buffer_files;
 
   /// External buffers are looked for in `folder`, and nowhere else.
   std::optional<Problem> load(std::string_view file, const std::filesystem::path& folder) {
@@ -175,6 +176,7 @@ class GltfFile {
     if (size > room_) return refuse("takes the buffers over the limit of 1 GiB");
     const Result<NamedText> content = read_file(path.string(), room_);
     if (!content.ok()) return refuse(content.problem().cause);
+    buffer_files.push_back(path.string());
     room_ -= content->text.size();
     bytes.assign(content->text.begin(), content->text.end());
     return true;

@@ -77,7 +77,9 @@ class ObjReader : std::streambuf {
       ++lines_taken_;
       // A comment or a name may end in a Windows folder.
       const bool has_numbers = starts_with('v') || starts_with('f');
-      if (has_numbers) line_.resize(std::min(line_.size(), line_.find('#')));
+      // Old Windows programs write a NaN as 1.#QNAN, which is no comment.
+      const std::size_t hash = line_.find('#');
+      if (has_numbers && hash != std::string::npos && line_[hash - 1] != '.') line_.resize(hash);
       joined = has_numbers && line_.back() == '\\';
       if (joined) line_.back() = ' ';
     }
