@@ -15,7 +15,8 @@ tidy() {
   if [[ $1 = *.c ]]; then standard='c99'; fi
   local flags=(-- "-std=$standard" -Wall -Wextra -Wconversion -Wshadow -Iinclude -Itests -Iexamples
     -I. -isystem /usr/include/eigen3 -isystem /usr/include/bullet -isystem build/jolt/include
-    '-DAIMSTEP_SOURCE_DIR="."' '-DAIMSTEP_TOOL="aimstep"')
+    '-DAIMSTEP_SOURCE_DIR="."' '-DAIMSTEP_TOOL="aimstep"'
+    '-DAIMSTEP_CONFIGURED_DATA=""' -DAIMSTEP_HAS_JOLT=1)
   if grep -qsF "\"file\": \"$PWD/$1\"" $units/tree/compile_commands.json; then
     flags=(-p "$units/tree")
   fi

@@ -23,6 +23,11 @@ if(NOT BULLET_FOUND)
   set(BULLET_INCLUDE_DIRS "")
 endif()
 
+if(NOT (TARGET aimstep::tinyobjloader AND TARGET aimstep::tinygltf))
+  aimstep_skip(headers/levels "tinyobjloader and tinygltf")
+  list(FILTER headers EXCLUDE REGEX "io/(level\\.hpp|detail/(gltf|obj)_)")
+endif()
+
 set(jolt_headers ${headers})
 list(FILTER jolt_headers INCLUDE REGEX "interop/(detail/)?jolt")
 list(REMOVE_ITEM headers ${jolt_headers})
