@@ -86,12 +86,12 @@ class Game {
 
  private:
   void tick(const CharacterInput<>& input) {
+    yard_.world.stepSimulation(seconds_of<btScalar>(1, config_.tick_rate), 0);
+    yard_.world.updateAabbs();
     const SimulationOutput<> out = recorder_.step(state_, config_, input, scene_);
     out.for_each_event([&](const Event<>& event) {
       if (event.kind == EventKind::hit && (event.layers & layer::target) != 0) push(event);
     });
-    yard_.world.stepSimulation(seconds_of<btScalar>(1, config_.tick_rate), 0);
-    yard_.world.updateAabbs();
     findings_.note(out);
   }
 
