@@ -18,7 +18,7 @@ struct MapTone {
 };
 
 constexpr std::array<MapTone, 3> map_tones{{{"floor, lighter if higher", {128, 134, 128}},
-                                            {"under a roof", {116, 140, 170}},
+                                            {"covered floor", {116, 140, 170}},
                                             {"higher ground", {176, 146, 96}}}};
 constexpr int shades_in_a_tone = 12;
 

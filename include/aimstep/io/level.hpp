@@ -49,10 +49,7 @@ inline Result<LevelSource> read_by_format(std::string_view file, const std::file
     if (files) files->insert(files->end(), gltf.buffer_files.begin(), gltf.buffer_files.end());
     return GltfReader(gltf.model).read(Affine::of(how));
   }
-  if (ending == "obj") {
-    if (utf8::starts_with_bom(file.begin(), file.end())) file.remove_prefix(3);
-    return ObjReader(file, Affine::of(how)).read();
-  }
+  if (ending == "obj") return ObjReader(file, Affine::of(how)).read();
   return problem(
       "it is neither a GLB nor a baked level, and its name does not end in .obj or .gltf");
 }

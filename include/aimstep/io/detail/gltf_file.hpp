@@ -44,11 +44,12 @@ inline Result<std::string_view> json_of_glb(std::string_view file) {
   return file.substr(20, static_cast<std::size_t>(word(12)));
 }
 
-/// tinygltf recurses without a limit, and passes over a transform that it cannot read. A null is
-/// what JSON writers make of a number that is not finite.
+/// tinygltf recurses without a limit, throws at an empty buffer, and passes over a transform that
+/// it cannot read. A null is what JSON writers make of a number that is not finite.
 inline std::optional<Problem> check_json(std::string_view json) {
   constexpr int deepest = 128;
   int depth = 0;
+  std::string_view section;
   std::string_view key;
   for (std::size_t i = 0; i < json.size(); ++i) {
     const char letter = json[i];
@@ -57,10 +58,13 @@ inline std::optional<Problem> check_json(std::string_view json) {
       while (i < json.size() && json[i] != '"') i += json[i] == '\\' ? 2U : 1U;
       key = json.substr(start, i - start);
     } else if (letter == '[' || letter == '{') {
+      if (depth == 1) section = key;
       if (++depth > deepest) return problem(fmt::format("it is nested over {} deep", deepest));
     } else if (letter == ']' || letter == '}') {
       depth = std::max(depth - 1, 0);
-    } else if (letter == 'n' && depth == 4 &&
+    } else if (letter == ':' && depth == 3 && section == "buffers" && key == "byteLength") {
+      if (trimmed(json.substr(i + 1)).substr(0, 1) == "0") return problem("a buffer is empty");
+    } else if (letter == 'n' && depth == 4 && section == "nodes" &&
                (key == "matrix" || key == "translation" || key == "rotation" || key == "scale")) {
       return problem(fmt::format("a node's {} has a null for a number", key));
     }
@@ -129,8 +133,8 @@ class GltfFile {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     try {
       return run();
-    } catch (const std::logic_error&) {
-      error = "a buffer is empty";
+    } catch (const std::logic_error& thrown) {
+      error = thrown.what();
       return false;
     }
 #else

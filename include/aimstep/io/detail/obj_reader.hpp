@@ -69,6 +69,7 @@ class ObjReader : std::streambuf {
     line_.clear();
     line_number_ = lines_taken_ + 1;
     for (bool joined = true; joined && !text_.empty();) {
+      if (utf8::starts_with_bom(text_.begin(), text_.end())) text_.remove_prefix(3);
       std::size_t end = 0;
       while (end < text_.size() && text_[end] != '\n' && text_[end] != '\r') ++end;
       line_ += trimmed(text_.substr(0, end));
@@ -83,7 +84,9 @@ class ObjReader : std::streambuf {
       joined = has_numbers && line_.back() == '\\';
       if (joined) line_.back() = ' ';
     }
-    split_line();
+    check_keyword();
+    if (starts_with('v') || starts_with('f')) split_line();
+    if (problem_) return traits_type::eof();
     line_ += " \n";
     setg(line_.data(), line_.data(), line_.data() + line_.size());
     return traits_type::to_int_type(line_.front());
@@ -95,6 +98,16 @@ class ObjReader : std::streambuf {
 
   static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
+  /// An unknown statement is passed over, unless that would lose geometry.
+  void check_keyword() {
+    if (line_.rfind("surf ", 0) == 0) refuse("free-form surfaces are not read; export polygons");
+    if (line_.size() < 2 || starts_with('v') || starts_with('f')) return;
+    const bool has_second_letter = (line_[1] | 0x20) >= 'a' && (line_[1] | 0x20) <= 'z';
+    if (!has_second_letter && line_.find_first_of("vVfF") == 0) {
+      refuse(in_quotes(line_) + " must start with a small 'v' or 'f', and a plain space");
+    }
+  }
+
   void split_line() {
     line_.reserve(line_.size() + 2);  // the words must outlast the line's ending
     words_.clear();
@@ -102,8 +115,9 @@ class ObjReader : std::streambuf {
       const std::size_t start = end;
       while (end < line_.size() && !is_blank(line_[end])) ++end;
       if (end > start) words_.emplace_back(&line_[start], end - start);
+      if (words_.size() > most_level_triangles + 2) return refuse(too_many_triangles().cause);
     }
-    if (words_.size() >= 3 || !(starts_with('v') || starts_with('f'))) return;
+    if (words_.size() >= 3) return;
     refuse(fmt::format("{}, and this has {}{}",
                        starts_with('v') ? "a vertex needs 3 numbers" : "a face needs 3 corners",
                        words_.size(), text_.empty() ? ": the file may be truncated" : ""));
@@ -111,7 +125,6 @@ class ObjReader : std::streambuf {
 
   /// A weight or a colour may follow the coordinates.
   void add_vertex() {
-    if (problem_) return;
     std::array<Real<double>, 3> v{};
     for (std::size_t i = 0; i < words_.size(); ++i) {
       const Result<double> number = parse_number(words_[i]);
@@ -132,7 +145,6 @@ class ObjReader : std::streambuf {
   }
 
   void add_face(const tinyobj::index_t* corners, std::size_t count) {
-    if (problem_) return;
     for (const std::string_view word : words_) {
       if (!is_index(word)) return refuse("in a face, " + in_quotes(word) + " is not an index");
     }
