@@ -40,6 +40,15 @@ TEST_CASE("a row with no name is refused at its line, by position or from the na
   CHECK(tables.weapon_at(2).problem().message() == "w.csv:4" + cause);
 }
 
+TEST_CASE("an empty name is never offered as a choice", "[tool]") {
+  const auto refusal = [](const char* table) {
+    return or_throw(WeaponTables::from_text({"w.csv", table})).weapon("rifle").problem().message();
+  };
+  CHECK(refusal("name,rpm\n,1\n,2\n,3\n") ==
+        "w.csv: unknown weapon 'rifle': all the table's names are empty");
+  CHECK(refusal("name,rpm\n,1\nmg,2\n,3\n") == "w.csv: unknown weapon 'rifle'. The choices are mg");
+}
+
 TEST_BOTH("a row's cells reach the weapon's fields", "[tool]") {
   using T = TestType;
   const WeaponConfig<T> carbine = sample<T>("carbine").config;

@@ -246,7 +246,11 @@ Result<TableWeapon<T>> WeaponTables::weapon(std::string_view name) const {
   const Result<const Row*> row = weapons_.find(name);
   if (!row.ok()) return row.problem();
   if (*row == nullptr) {
-    return Problem{weapons_.table.header.file, 0, "", unknown_name("weapon", name, names())};
+    std::vector<std::string> known = names();
+    known.erase(std::remove(known.begin(), known.end(), ""), known.end());
+    std::string cause = unknown_name("weapon", name, known);
+    if (known.empty() && !weapons_.table.rows.empty()) cause += ": all the table's names are empty";
+    return Problem{weapons_.table.header.file, 0, "", cause};
   }
   const Result<const Row*> missile = missiles_.find((*row)->text("name"));
   const Result<const Row*> arc = arcs_.find((*row)->text("name"));
