@@ -16,15 +16,13 @@ namespace {
 
 constexpr std::size_t settling_ticks = 600;
 
-/// The look and the stick of random play, from someone who stays upright, aims and holds the
-/// trigger.
-std::vector<CharacterInput<>> any_script(Random& random) {
+/// The look and the stick of random play.
+std::vector<Controls> any_script(Random& random) {
   CharacterInput<> played;
-  std::vector<CharacterInput<>> script(settling_ticks + LevelWork::ticks);
-  for (CharacterInput<>& input : script) {
+  std::vector<Controls> script(settling_ticks + LevelWork::ticks);
+  for (Controls& controls : script) {
     test::wander(played, random);
-    input = {played.look, played.move};
-    input.aim = input.fire = true;
+    controls = {played.look, played.move};
   }
   return script;
 }
@@ -86,7 +84,7 @@ LevelTrial::LevelTrial(const LevelSource& source)
     walker.seed = starts_.size();
     walker.yaw = draw(random) * 6;
     walker.walk.position = area.standing_place(random);
-    const std::vector<CharacterInput<>> script = any_script(random);
+    const std::vector<Controls> script = any_script(random);
     for (std::size_t index = 0; index < settling_ticks; ++index) tick(walker, script[index], index);
     if (!walker.walk.grounded || walker.firing.fire.sequence == 0) continue;
     starts_.push_back(walker);
@@ -112,8 +110,10 @@ LevelPasses LevelTrial::passes() const {
           [this] { return test::built(test::level_of(work_.triangles)).triangle_count(); }};
 }
 
-AIMSTEP_NOINLINE void LevelTrial::tick(CharacterState<>& state, const CharacterInput<>& input,
+AIMSTEP_NOINLINE void LevelTrial::tick(CharacterState<>& state, const Controls& controls,
                                        std::size_t index) {
+  CharacterInput<> input{controls.look, controls.move};
+  input.aim = input.fire = true;
   const CharacterOutput<> out =
       step(state, config_, input, Tick{static_cast<std::int64_t>(index)}, shared_, scene_);
   __asm__ volatile("" : : "m"(out));

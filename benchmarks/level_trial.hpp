@@ -5,13 +5,17 @@
 #include <string>
 #include <vector>
 
-#include "aimstep/character/input.hpp"
 #include "aimstep/character/shared.hpp"
 #include "aimstep/character/state.hpp"
 #include "aimstep/scene/level_scene.hpp"
 #include "level_work.hpp"
 
 namespace aimstep::bench {
+
+struct Controls {
+  Vec2<> look;
+  Vec2<> move;
+};
 
 class LevelTrial {
  public:
@@ -38,7 +42,7 @@ class LevelTrial {
     MoveResult<> move(const MoveRequest<>& request) const;
   };
 
-  void tick(CharacterState<>& state, const CharacterInput<>& input, std::size_t index);
+  void tick(CharacterState<>& state, const Controls& controls, std::size_t index);
 
   Level level_;
   Scene scene_{level_};
@@ -46,7 +50,7 @@ class LevelTrial {
   CharacterConfig<> config_;
   SharedState<> shared_;
   std::vector<CharacterState<>> starts_;
-  std::vector<std::vector<CharacterInput<>>> scripts_;  ///< for each walker, tick by tick
+  std::vector<std::vector<Controls>> scripts_;  ///< for each walker, tick by tick
 };
 
 /// Rays of 100 m and spheres of 15 cm that go 3 m, from head height, up to 30 degrees from level.

@@ -66,13 +66,12 @@ class LevelScene {
 
   AIMSTEP_FLATTEN AIMSTEP_NOINLINE SceneHit<T> sweep(Sweep<T> query) const {
     if (!admit(query)) return {};
-    const detail::SweptShape swept(query);
-    detail::SweptShape in_level = swept;
+    detail::SweptShape in_level(query);
     in_level.from -= level_position;
-    detail::FirstContact first(swept.travel);
+    detail::FirstContact first(in_level.travel);
     detail::sweep_level(*level_, in_level, query.filter, first);
     first.contact.point += level_position;
-    const Moving* moved = has_moving() ? sweep_moving(query, swept, first) : nullptr;
+    const Moving* moved = has_moving() ? sweep_moving(query, first) : nullptr;
     if (!first.contact.hit) return {};
 
     SceneHit<T> hit = detail::scene_hit_of<T>(first.contact, first.label.id, first.label.layers);
@@ -149,8 +148,8 @@ class LevelScene {
 
   /// Returns the one that wins, if any does.
   AIMSTEP_NOINLINE const Moving* sweep_moving(const Sweep<T>& query,
-                                              const detail::SweptShape& swept,
                                               detail::FirstContact& first) const {
+    const detail::SweptShape swept(query);
     const Real<double> from_ago = real_cast<double>(query.from_ago);
     const Real<double> to_ago = real_cast<double>(query.to_ago);
     const Real<double> longest_ago = maximum(abs(from_ago), abs(to_ago));

@@ -4,33 +4,55 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "aimstep/scene/detail/placed_shape.hpp"
 
 namespace aimstep::detail {
 
-/// In their mesh's own frame: X, Y and Z of the first corners, then of the second and the third.
-struct FourTriangles {
-  std::array<FourFloats, 9> numbers;
+/// In their mesh's own frame, with a row for each coordinate of each corner.
+class GatheredTriangles {
+ public:
+  static constexpr std::uint32_t capacity = 32;
 
-  AIMSTEP_INLINE void set(std::size_t lane, const Vec3<float>& a, const Vec3<float>& b,
-                          const Vec3<float>& c) {
+  // NOLINTNEXTLINE(modernize-use-equals-default): a defaulted one would zero the spare storage
+  GatheredTriangles() {}
+
+  std::uint32_t count = 0;
+
+  AIMSTEP_INLINE void add(const Vec3<float>& a, const Vec3<float>& b, const Vec3<float>& c,
+                          std::uint32_t index) {
+    const std::uint32_t place = count++;
     const auto put = [&](std::size_t row, const Vec3<float>& corner) {
-      numbers[row][lane] = corner.x;
-      numbers[row + 1][lane] = corner.y;
-      numbers[row + 2][lane] = corner.z;
+      rows_[row][place] = corner.x;
+      rows_[row + 1][place] = corner.y;
+      rows_[row + 2][place] = corner.z;
     };
     put(0, a);
     put(3, b);
     put(6, c);
+    indices_[place] = index;
   }
 
-  std::array<Vec3<float>, 3> get(std::size_t lane) const {
-    const auto corner = [&](std::size_t row) {
-      return Vec3<float>{numbers[row][lane], numbers[row + 1][lane], numbers[row + 2][lane]};
-    };
-    return {corner(0), corner(3), corner(6)};
+  /// Fills the last group of four.
+  void pad() {
+    for (auto& row : rows_) store_lanes(&row[count], Four(0));
   }
+
+  /// L is float, or lanes for that many triangles from `place`.
+  template <class L>
+  AIMSTEP_INLINE Vec3<L> corner(std::size_t which, std::size_t place) const {
+    const auto part = [&](std::size_t axis) {
+      return load_lanes<L>(&rows_[3 * which + axis][place]);
+    };
+    return {part(0), part(1), part(2)};
+  }
+
+  std::uint32_t index(std::size_t place) const { return indices_[place]; }
+
+ private:
+  std::array<std::array<Real<float>, capacity + 4>, 9> rows_;
+  std::array<std::uint32_t, capacity> indices_;
 };
 
 inline namespace AIMSTEP_LANE_SET {
@@ -53,10 +75,10 @@ class ContactBound {
 
   /// From 0 to 2. Along any direction, the shape must close its gap to the triangle before they
   /// touch. So the direction need only be about right to give a good bound, and can't spoil it.
-  Four earliest(const FourTriangles& four) const {
-    const Vector a = corner(four, 0);
-    const Vector b = corner(four, 3);
-    const Vector c = corner(four, 6);
+  Four earliest(const GatheredTriangles& triangles, std::size_t first) const {
+    const Vector a = from_start(triangles.corner<Lanes<float, 4>>(0, first));
+    const Vector b = from_start(triangles.corner<Lanes<float, 4>>(1, first));
+    const Vector c = from_start(triangles.corner<Lanes<float, 4>>(2, first));
     const Four size = sqrt(maximum(maximum(dot(a, a), dot(b, b)), dot(c, c)));
     const Vector way = way_to(a, b, c);
     const Four unit = sqrt(maximum(dot(way, way), tiny));
@@ -77,11 +99,9 @@ class ContactBound {
     return {converted<float>(v.x), converted<float>(v.y), converted<float>(v.z)};
   }
 
-  /// From the sweep's start, along the world's axes.
-  Vector corner(const FourTriangles& four, std::size_t row) const {
-    const Vector own = Vector{load_four(four.numbers[row]), load_four(four.numbers[row + 1]),
-                              load_four(four.numbers[row + 2])} -
-                       origin_;
+  /// Along the world's axes.
+  Vector from_start(const Vector& corner) const {
+    const Vector own = corner - origin_;
     if (placed_.as_given) return own;
     const auto& [x, y, z] = placed_.axes;
     const SceneVector& scale = placed_.shape.size;

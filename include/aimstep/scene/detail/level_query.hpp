@@ -94,47 +94,44 @@ class RoundSweep : TriangleSweep {
 
   AIMSTEP_INLINE void operator()(const Vec3<float>& a, const Vec3<float>& b, const Vec3<float>& c,
                                  std::uint32_t index) {
-    FourTriangles& four = gathered_[count_ / 4];
-    if (count_ % 4 == 0) four = {};
-    four.set(count_ % 4, a, b, c);
-    indices_[count_] = index;
-    if (++count_ == capacity) try_gathered();
+    gathered_.add(a, b, c, index);
+    if (gathered_.count == batch_) try_gathered();
   }
 
   void finish() {
-    if (count_ > 0) try_gathered();
+    if (gathered_.count > 0) try_gathered();
   }
 
  private:
-  static constexpr std::uint32_t capacity = 16;
+  static constexpr std::uint32_t capacity = GatheredTriangles::capacity;
 
   AIMSTEP_FLATTEN AIMSTEP_NOINLINE void try_gathered() {
     const ContactBound bound(placed_, swept_);
+    const std::uint32_t count = gathered_.count;
     std::array<Real<float>, capacity> earliest;
-    for (std::size_t i = 0; i < count_; i += 4) {
-      store_lanes(&earliest[i], bound.earliest(gathered_[i / 4]));
-    }
+    gathered_.pad();
+    for (std::size_t i = 0; i < count; i += 4)
+      store_lanes(&earliest[i], bound.earliest(gathered_, i));
     for (;;) {
-      // Numbers that are not negative are in the order of their bits. The place rides in the
-      // lowest.
+      // Numbers from 0 up are in the order of their bits. Each one's place rides in its lowest.
       std::uint32_t least = UINT32_MAX;
-      for (std::uint32_t i = 0; i < count_; ++i) {
+      for (std::uint32_t i = 0; i < count; ++i) {
         least = std::min<std::uint32_t>(least, bits_of(earliest[i]) / capacity * capacity + i);
       }
-      const std::size_t next = least % capacity;
       if (least / capacity > bits_of(real_cast<float>(first_.limit)) / capacity) break;
+      const std::size_t next = least % capacity;
       earliest[next] = 2;
-      const auto [a, b, c] = gathered_[next / 4].get(next % 4);
-      const ShapeContact contact =
-          round_contact(placed_.corners_from(swept_.from, a, b, c), swept_, first_.limit);
-      if (contact.hit) offer(contact, indices_[next]);
+      const auto corner = [&](std::size_t which) { return gathered_.corner<float>(which, next); };
+      const ShapeContact contact = round_contact(
+          placed_.corners_from(swept_.from, corner(0), corner(1), corner(2)), swept_, first_.limit);
+      if (contact.hit) offer(contact, gathered_.index(next));
     }
-    count_ = 0;
+    gathered_.count = 0;
   }
 
-  std::array<FourTriangles, capacity / 4> gathered_;
-  std::array<std::uint32_t, capacity> indices_;
-  std::size_t count_ = 0;
+  GatheredTriangles gathered_;
+  /// On a long way, an early hit saves walking the rest.
+  std::uint32_t batch_ = is_short(swept_.travel) ? capacity : 4;
 };
 
 /// `box` is in the world.

@@ -91,6 +91,10 @@ class Extent {
 
 }  // namespace AIMSTEP_LANE_SET
 
+inline bool is_short(const SceneVector& travel) {
+  return largest_part(travel) <= 1.5;
+}
+
 inline constexpr std::size_t most_waiting = 3 * deepest_tree + 4;
 
 /// For a long way: the nearer leaves come first, and those beyond the limit not at all.
@@ -185,8 +189,7 @@ void walk_around(const TreeNode* nodes, std::uint32_t root, const BoxSweep& box,
 template <class Visit>
 void walk_tree(const TreeNode* nodes, std::uint32_t root, const BoxSweep& box,
                const SceneReal& limit, Visit&& visit) {
-  constexpr double short_way = 1.5;  // m
-  if (largest_part(box.travel) <= short_way) {
+  if (is_short(box.travel)) {
     walk_around(nodes, root, box, limit, visit);
   } else {
     walk_along(nodes, root, box, limit, visit);
