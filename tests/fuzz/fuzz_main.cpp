@@ -20,16 +20,17 @@ struct Reader {
   std::string_view name;
   Seeds (*seeds)();
   void (*read)(std::string_view);
-  bool is_binary = false;
+  bool is_binary = false;  ///< and made of named nodes
 };
 
-constexpr std::array<Reader, 7> readers{{{"table", table_seeds, read_table},
+constexpr std::array<Reader, 8> readers{{{"table", table_seeds, read_table},
                                          {"weapons", weapons_seeds, read_weapons},
                                          {"skeleton", skeleton_seeds, read_skeleton},
                                          {"config", config_seeds, read_config},
                                          {"trace", trace_seeds, read_trace},
                                          {"snapshot", snapshot_seeds, read_snapshot, true},
-                                         {"recording", recording_seeds, read_recording, true}}};
+                                         {"recording", recording_seeds, read_recording, true},
+                                         {"level", level_seeds, read_level}}};
 
 const Reader& chosen_reader() {
   static const char* const name = std::getenv("AIMSTEP_FUZZ_READER");

@@ -50,4 +50,7 @@ void read_snapshot(std::string_view input);
 Seeds recording_seeds();
 void read_recording(std::string_view input);
 
+Seeds level_seeds();
+void read_level(std::string_view input);
+
 }  // namespace aimstep::fuzz
