@@ -85,12 +85,25 @@ way_installed_tool() {
   done
 }
 
-# Without exceptions or RTTI, as an engine builds.
+# Without exceptions or RTTI, as an engine builds, and without the level readers' libraries.
 way_io() {
   install_and_move
   cp -R "$source/tests/packaging/io_consumer" tuned
   cd tuned
+  build_with_cmake -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_tinyobjloader=ON -DCMAKE_DISABLE_FIND_PACKAGE_TinyGLTF=ON
+}
+
+# Likewise without exceptions. With tinygltf missing, asking for levels fails, and says why.
+way_levels() {
+  install_and_move
+  cp -R "$source/tests/packaging/level_consumer" baker
+  cp "$source/examples/scenarios/courtyard.obj" baker
+  cd baker
   build_with_cmake -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti"
+  absent=-DCMAKE_DISABLE_FIND_PACKAGE_TinyGLTF=ON
+  if cmake -S . -B refused -DCMAKE_PREFIX_PATH="$scratch/prefix" $absent 2> refusal; then exit 1; fi
+  grep -F "The component 'levels' is missing" refusal
 }
 
 # With toml++ missing, the library installs and is found. Only asking for io fails, and says why.

@@ -39,8 +39,8 @@ class ObjReader : std::streambuf {
     on.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
       static_cast<ObjReader*>(self)->add_face(corners, static_cast<std::size_t>(count));
     };
-    on.usemtl_cb = [](void* self, const char* name, int) {
-      static_cast<ObjReader*>(self)->use_material(trimmed(name));
+    on.usemtl_cb = [](void* self, const char*, int) {
+      static_cast<ObjReader*>(self)->use_material();
     };
     std::istream lines(this);
     tinyobj::LoadObjWithCallback(lines, on, this);
@@ -168,7 +168,9 @@ class ObjReader : std::streambuf {
     faces_.push_back({static_cast<std::uint32_t>(count), surface_, line_number_});
   }
 
-  void use_material(std::string_view name) {
+  /// The name is the rest of the line, spaces included.
+  void use_material() {
+    const std::string_view name = trimmed(std::string_view(line_).substr(sizeof "usemtl"));
     surface_ = 0;
     if (name.empty()) return;
     const auto [tag, is_new] = tags_.emplace(name, static_cast<std::uint32_t>(tags_.size() + 1));
