@@ -34,7 +34,8 @@ ExitStatus bake_command(const BakeOptions& options) {
     fmt::print(report, "{}", summary_line(label, fmt::format("{}", value)));
   };
   const auto span = [](Real<double> from, Real<double> to) {
-    return fmt::format("{:.2f} to {:.2f}", (from + 0).raw(), (to + 0).raw());
+    const auto shown = [](Real<double> x) { return abs(x) < 0.005 ? 0 : x.raw(); };  // not -0.00
+    return fmt::format("{:.2f} to {:.2f}", shown(from), shown(to));
   };
   fmt::print(report, "{}\n", io::printable(options.level));
   print("triangles", level.triangle_count());

@@ -212,7 +212,7 @@ TEST_CASE("a large mesh that several nodes use is shared, and is where a copy wo
     CHECK(copied.colliders.size() == 1);
     const LevelSource shared = accepted(repeated(256).load(how));
     REQUIRE(shared.colliders.size() == 6);  // the sheared copy, and five instances
-    CHECK(built(shared).triangle_count() == 2 * 256);
+    CHECK(built(shared).triangle_count() == 512);
     for (std::size_t node = 0; node < 5; ++node) {
       const auto& [shape, label] = shared.colliders[node + 1];
       CHECK(label.root == 1);

@@ -141,6 +141,13 @@ TEST_CASE("a bad OBJ is refused with its line and cause", "[level]") {
         "a.obj:4: it has more than the limit of 8388608 triangles");
 }
 
+TEST_CASE("only the corners of faces count toward an OBJ's limit", "[level]") {
+  std::string words;
+  for (std::size_t i = 0; i <= most_level_triangles; ++i) words += " 1";
+  CHECK(corners(read("a.obj", three_vertices + "f 1 2 3 #" + words + "\n")) ==
+        "0 0 0, 1 0 0, 0 2 3");
+}
+
 TEST_CASE("a level's file must be there, and of a known kind", "[level]") {
   CHECK(
       refusal(io::read_level(ScratchFolder().path("a.obj"))).rfind("a.obj: cannot be read: ", 0) ==

@@ -33,6 +33,7 @@ class ObjReader : std::streambuf {
   /// A problem has a line but no file.
   Result<LevelSource> read() {
     if (text_.find('\0') != std::string_view::npos) return not_utf8();
+    if (auto too_large = check_size(text_)) return *too_large;
     tinyobj::callback_t on;
     on.vertex_cb = [](void* self, tinyobj::real_t, tinyobj::real_t, tinyobj::real_t,
                       tinyobj::real_t) { static_cast<ObjReader*>(self)->add_vertex(); };
@@ -58,6 +59,32 @@ class ObjReader : std::streambuf {
     std::uint32_t surface = 0;
     std::uint32_t line = 0;
   };
+
+  /// Far quicker than reading up to the limit. It never counts a triangle too many.
+  static std::optional<Problem> check_size(std::string_view text) {
+    if (text.size() < 2 * most_level_triangles) return std::nullopt;
+    std::size_t line = 1;
+    std::size_t triangles = 0;
+    std::size_t corners = 0;
+    bool in_face = false;
+    char last = '\n';
+    for (const char letter : text) {
+      if (letter == '\n' || letter == '\r') {
+        if (letter == '\r' || last != '\r') ++line;
+        in_face = false;
+      } else if (last == '\n' || last == '\r') {
+        in_face = letter == 'f';
+        corners = 0;
+      } else if (letter == '#' || letter == '\\' || (last == 'f' && !is_blank(letter))) {
+        in_face = false;
+      } else if (in_face && is_blank(last) && !is_blank(letter) && ++corners > 2) {
+        if (++triangles > most_level_triangles)
+          return Problem{"", line, "", too_many_triangles().cause};
+      }
+      last = letter;
+    }
+    return std::nullopt;
+  }
 
   void refuse(std::string cause) {
     if (!problem_) problem_ = Problem{"", line_number_, "", std::move(cause)};
