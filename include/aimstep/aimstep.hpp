@@ -13,6 +13,7 @@
 #include "aimstep/core/hash.hpp"
 #include "aimstep/core/origin.hpp"
 #include "aimstep/core/validate.hpp"
+#include "aimstep/locomotion/walk_conformance.hpp"
 #include "aimstep/presets/characters.hpp"
 #include "aimstep/presets/humanoid_animator.hpp"
 #include "aimstep/presets/weapons.hpp"

@@ -107,7 +107,7 @@ class LevelDecoder {
 
  private:
   std::uint64_t word(std::size_t width) {
-    left_ -= std::min(left_, width);
+    left_ -= std::min<std::size_t>(left_, width);
     return body_.word(width);
   }
 

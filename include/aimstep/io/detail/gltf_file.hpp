@@ -61,7 +61,7 @@ inline std::optional<Problem> check_json(std::string_view json) {
       if (depth == 1) section = key;
       if (++depth > deepest) return problem(fmt::format("it is nested over {} deep", deepest));
     } else if (letter == ']' || letter == '}') {
-      depth = std::max(depth - 1, 0);
+      depth = std::max<int>(depth - 1, 0);
     } else if (letter == ':' && depth == 3 && section == "buffers" && key == "byteLength") {
       if (trimmed(json.substr(i + 1)).substr(0, 1) == "0") return problem("a buffer is empty");
     } else if (letter == 'n' && depth == 4 && section == "nodes" &&

@@ -82,7 +82,7 @@ class GltfReader {
   /// The default scene's, else the first scene's, else every node that is no child.
   Result<std::vector<int>> roots() const {
     if (!model_.scenes.empty()) {
-      const tinygltf::Scene* scene = item_at(model_.scenes, std::max(model_.defaultScene, 0));
+      const tinygltf::Scene* scene = item_at(model_.scenes, std::max<int>(model_.defaultScene, 0));
       if (scene == nullptr) return no_such("scene", model_.defaultScene);
       return scene->nodes;
     }

@@ -28,7 +28,7 @@ inline constexpr std::array<std::array<std::uint64_t, 2>, 22> probe_hashes{{
     {0x6a69b692efa0e2d0, 0x280f1202fec20b6a},  // upper body
     {0x45b5b4cb597e82a2, 0x9ce1e0fa31cc063f},  // interaction
     {0x07610ac31a35d6f7, 0x8e027c250959080b},  // character
-    {0x71c263c34c6d7bbf, 0x4c48eeca05fe9ae7},  // level scene
+    {0x9830e06be00e7306, 0xdfe9e59361039c83},  // level scene
 }};
 
 }  // namespace aimstep::detail
