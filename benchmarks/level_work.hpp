@@ -14,8 +14,8 @@ namespace aimstep::bench {
 
 struct LevelWork {
   static constexpr std::size_t queries = 2048;
-  static constexpr std::size_t walkers = 32;
-  static constexpr std::size_t ticks = 60;
+  static constexpr std::size_t walkers = 100;
+  static constexpr std::size_t ticks = 40;
 
   LevelMesh triangles;  ///< the whole level as one mesh, which is the quickest for Jolt to ask
   std::vector<Sweep<>> rays;
