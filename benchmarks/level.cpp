@@ -116,12 +116,12 @@ double worst_of(Measure measure) {
 
 /// `pair` gives a level's two timings, ours first.
 template <class Pair>
-void add_worst_ratio(Figures& figures, Label label, Pair pair) {
+void add_worst_ratio(Figures& figures, const Label& label, Pair pair) {
   std::vector<Timing> timings;
   for (Contest& contest : contests()) {
     for (const Timing& timing : pair(contest)) timings.push_back(timing);
   }
-  figures.add(std::move(label), timings, [](const std::vector<double>& ns) {
+  figures.add(label, timings, [](const std::vector<double>& ns) {
     double worst = 0;
     for (std::size_t i = 0; i < ns.size(); i += 2) worst = std::max(worst, ns[i] / ns[i + 1]);
     return worst;

@@ -92,7 +92,7 @@ void check_against_brute_force(const Level& level, int queries) {
     const Sweep<double> query = any_sweep(triangles, random, i);
     const SceneHit<double> hit = LevelScene<double>(level).sweep(query);
     CAPTURE(i);
-    REQUIRE(difference(hit, brute.sweep(query)) == "");
+    REQUIRE(difference(hit, brute.sweep(query)).empty());
     hits += hit.hit ? 1 : 0;
   }
   CHECK(hits > queries / 2);

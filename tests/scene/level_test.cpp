@@ -163,7 +163,7 @@ TEST_CASE("copies of a mesh share its memory", "[level]") {
   const Level hundred = built(source);
   CHECK(one.bytes() <= 64 * one.triangle_count());
   CHECK(hundred.triangle_count() == one.triangle_count());
-  CHECK(hundred.bytes() - one.bytes() < 99 * 300);
+  CHECK(hundred.bytes() - one.bytes() < std::size_t{99} * 300);
 }
 
 TEST_CASE("triangles that no plane parts, or that shrink without end, still make a tree",
