@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "aimstep/scene/level_source.hpp"
+#include "support/field_mesh.hpp"
 
 namespace aimstep::test::referee {
 
@@ -94,23 +95,9 @@ struct Triangle {
   }
 };
 
-inline LevelMesh mesh_of(const HeightField& field) {
-  LevelMesh mesh;
-  for (std::uint32_t i = 0; i < field.heights.size(); ++i) {
-    const std::uint32_t column = i % field.columns;
-    const std::uint32_t row = i / field.columns;
-    mesh.vertices.emplace_back(column, row, field.heights[i]);
-    if (column + 1 == field.columns || row + 1 == field.rows) continue;
-    if (!field.holes.empty() && field.holes[i - row]) continue;
-    const std::uint32_t far = i + field.columns + 1;
-    mesh.indices.insert(mesh.indices.end(), {i, i + 1, far, i, far, far - 1});
-  }
-  return mesh;
-}
-
 inline LevelMesh mesh_of(const LevelSource& source, const LevelShape<double>& shape) {
   return shape.kind == LevelShapeKind::mesh ? source.meshes[shape.index]
-                                            : mesh_of(source.height_fields[shape.index]);
+                                            : test::mesh_of(source.height_fields[shape.index]);
 }
 
 /// Every triangle of a built level in the world, filed by the squares of ground that it is over.

@@ -162,12 +162,9 @@ class ReferenceScene {
   static detail::ShapeContact contact_with(const SceneShape<T>& shape, const Vec3<Precision>& place,
                                            const detail::SweptShape& swept, Real<double> limit) {
     const detail::SceneVector center = detail::scene_cast<double>(place);
-    const detail::SceneVector from = swept.from - center;
-    if (detail::is_out_of_reach(shape, from, swept)) return {};
-    detail::ShapeContact contact = detail::first_contact(
-        detail::StretchedShape(shape, swept.stretch), from, swept.travel, swept.radius, limit);
-    contact.point += center;
-    return contact;
+    if (detail::is_out_of_reach(shape, swept.from - center, swept)) return {};
+    return detail::sweep_solid_at(detail::StretchedShape(shape, swept.stretch), center, swept,
+                                  limit);
   }
 
   /// A sphere that was ahead of a shot, and has jumped behind it, is met as it moved.

@@ -99,15 +99,6 @@ inline ShapeContact sweep_jolt_convex(const JPH::TransformedShape& leaf, const J
   return contact;
 }
 
-template <class Solid>
-ShapeContact sweep_solid_at(const Solid& solid, const SceneVector& center, const SweptShape& swept,
-                            SceneReal limit) {
-  ShapeContact contact =
-      first_contact(solid, swept.from - center, swept.travel, swept.radius, limit);
-  contact.point += center;
-  return contact;
-}
-
 inline ShapeContact sweep_jolt_plane(const JPH::Plane& plane, const JoltPose& pose,
                                      const SweptShape& swept, const PathSpan& span) {
   const SceneVector normal = scene_vector(plane.GetNormal());

@@ -28,8 +28,8 @@ inline ShapeContact crack_proof_contact(const Corners& corners, const SceneVecto
   for (const auto part : {&SceneVector::x, &SceneVector::y, &SceneVector::z}) {
     const SceneVector away{corners[0].*part - point.*part, corners[1].*part - point.*part,
                            corners[2].*part - point.*part};
-    if (minimum(minimum(away.x, away.y), away.z) > engine_resolution) return {};
-    if (maximum(maximum(away.x, away.y), away.z) < -engine_resolution) return {};
+    if (least_part(away) > engine_resolution) return {};
+    if (greatest_part(away) < -engine_resolution) return {};
   }
   const SceneVector front = front_of(corners);
   const SceneReal beside = StretchedTriangle(corners, front, 0).separation(point).distance;

@@ -98,4 +98,14 @@ ShapeContact first_contact(const Shape& shape, SceneVector center, const SceneVe
   return {true, minimum(fraction, limit), 0, shape.surface_point(center, now), normal};
 }
 
+/// The same for a shape that is about `center`. The contact's point is in the world.
+template <class Solid>
+ShapeContact sweep_solid_at(const Solid& solid, const SceneVector& center, const SweptShape& swept,
+                            SceneReal limit) {
+  ShapeContact contact =
+      first_contact(solid, swept.from - center, swept.travel, swept.radius, limit);
+  contact.point += center;
+  return contact;
+}
+
 }  // namespace aimstep::detail

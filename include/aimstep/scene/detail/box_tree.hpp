@@ -12,6 +12,16 @@ namespace aimstep::detail {
 
 using FourFloats = std::array<Real<float>, 4>;
 
+inline namespace AIMSTEP_LANE_SET {
+
+using Four = Real<Lanes<float, 4>>;
+
+AIMSTEP_INLINE Four load_four(const FourFloats& numbers) {
+  return load_lanes<Lanes<float, 4>>(numbers.data());
+}
+
+}  // namespace AIMSTEP_LANE_SET
+
 /// Along the axes of its frame, and empty at first. The fourth numbers only fill a register.
 struct Bounds {
   static constexpr float nowhere = 1e18F;
@@ -35,11 +45,8 @@ struct Bounds {
   SceneVector half_size() const { return (corner(high) - corner(low)) / 2; }
 
   AIMSTEP_INLINE void include(const Bounds& other) {
-    const auto load = [](const FourFloats& four) {
-      return load_lanes<Lanes<float, 4>>(four.data());
-    };
-    store_lanes(low.data(), minimum(load(low), load(other.low)));
-    store_lanes(high.data(), maximum(load(high), load(other.high)));
+    store_lanes(low.data(), minimum(load_four(low), load_four(other.low)));
+    store_lanes(high.data(), maximum(load_four(high), load_four(other.high)));
   }
 
   /// Twice that of its centre.

@@ -158,11 +158,9 @@ AIMSTEP_FLATTEN AIMSTEP_NOINLINE void sweep_surface(const Surface& surface,
 
 AIMSTEP_NOINLINE inline void sweep_solid(const PlacedShape& placed, const SweptShape& swept,
                                          FirstContact& first) {
-  ShapeContact contact = placed.as_solid(swept.stretch, [&](const auto& solid) {
-    return first_contact(solid, swept.from - placed.shape.position, swept.travel, swept.radius,
-                         first.limit);
+  const ShapeContact contact = placed.as_solid(swept.stretch, [&](const auto& solid) {
+    return sweep_solid_at(solid, placed.shape.position, swept, first.limit);
   });
-  contact.point += placed.shape.position;
   if (contact.hit) first.offer(contact, placed.label);
 }
 

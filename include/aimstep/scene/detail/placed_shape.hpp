@@ -87,17 +87,14 @@ struct LevelSurfaces {
   std::vector<TreeMesh> meshes;
   std::vector<TreeField> height_fields;
 
-  /// Calls `use` with a shape's mesh or height field. False if it has none.
+  /// Calls `use` with a shape's mesh or height field, if it has one.
   template <class Use>
-  AIMSTEP_INLINE bool with(LevelShapeKind kind, std::uint32_t index, Use&& use) const {
+  AIMSTEP_INLINE void with(LevelShapeKind kind, std::uint32_t index, Use&& use) const {
     if (kind == LevelShapeKind::mesh && index < meshes.size()) {
       use(meshes[index]);
     } else if (kind == LevelShapeKind::height_field && index < height_fields.size()) {
       use(height_fields[index]);
-    } else {
-      return false;
     }
-    return true;
   }
 
   Bounds bounds_of(LevelShapeKind kind, std::uint32_t index) const {

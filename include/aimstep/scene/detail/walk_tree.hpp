@@ -37,12 +37,6 @@ AIMSTEP_INLINE SceneReal with_rounding(SceneReal from, SceneReal travel, SceneRe
 
 inline namespace AIMSTEP_LANE_SET {
 
-using Four = Real<Lanes<float, 4>>;
-
-AIMSTEP_INLINE Four load_four(const FourFloats& numbers) {
-  return load_lanes<Lanes<float, 4>>(numbers.data());
-}
-
 /// When a moving box is between two faces of each of four others, along one axis.
 class Slab {
  public:
