@@ -12,7 +12,7 @@ namespace aimstep::test {
 class LevelArea {
  public:
   explicit LevelArea(const Level& level)
-      : scene_(level), bounds_(content_of(level).nodes.front().bounds()) {}
+      : scene_(level), bounds_(content_of(level).tree.bounds()) {}
 
   bool is_below(const Vec3<>& point) const { return point.z < bounds_.low[2] - 5; }
 

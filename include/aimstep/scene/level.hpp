@@ -20,7 +20,7 @@ namespace detail {
 struct LevelContent {
   LevelSurfaces surfaces;
   std::vector<PlacedShape> colliders;  ///< in order of id
-  std::vector<TreeNode> nodes;         ///< over the colliders
+  StaticTree tree;                     ///< over the colliders
 
   Bounds own_bounds(const PlacedShape& placed) const {
     return surfaces.bounds_of(placed.shape.kind, placed.shape.index);
@@ -31,7 +31,7 @@ struct LevelContent {
   void for_each_near(const BoxSweep& box, const SceneReal& limit, Visit&& visit) const {
     if (colliders.size() == 1) return visit(colliders.front());
     if (colliders.empty()) return;
-    walk_tree(nodes.data(), 0, box, limit, [&](TreeLeaf leaf) { visit(colliders[leaf.first]); });
+    tree.walk(box, limit, [&](TreeLeaf leaf) { visit(colliders[leaf.first]); });
   }
 };
 
@@ -85,7 +85,7 @@ class Level {
 
   /// The memory that its geometry and trees take.
   std::size_t bytes() const {
-    std::size_t total = detail::bytes_of(content_.colliders) + detail::bytes_of(content_.nodes);
+    std::size_t total = detail::bytes_of(content_.colliders) + content_.tree.bytes();
     for (const auto& mesh : content_.surfaces.meshes) total += mesh.bytes();
     for (const auto& field : content_.surfaces.height_fields) total += field.bytes();
     return total;
@@ -145,7 +145,7 @@ class Level {
     }
     items.push_back({bounds, i});
   }
-  content.nodes = detail::TreeBuilder::build_by_index(std::move(items));
+  content.tree = detail::StaticTree(detail::TreeBuilder::build_by_index(std::move(items)));
   built.hash_ = detail::hash_of_level(source);
   built.surface_names_ = std::move(source.surface_names);
   level = std::move(built);

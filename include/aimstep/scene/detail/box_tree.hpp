@@ -73,6 +73,7 @@ struct TreeLeaf {
   std::uint32_t first;
   std::uint32_t count;  ///< below 8
 
+  static bool is(std::uint32_t child) { return (child & flag) != 0; }
   static TreeLeaf of(std::uint32_t child) { return {(child & ~flag) >> 3U, child & 7U}; }
   std::uint32_t child() const { return flag | first << 3U | count; }
 };

@@ -33,7 +33,7 @@ class TreeBuilder {
     for (TreeNode& node : nodes) {
       for (std::uint32_t& child : node.children) {
         const TreeLeaf leaf = TreeLeaf::of(child);
-        if ((child & TreeLeaf::flag) == 0 || leaf.count == 0) continue;
+        if (!TreeLeaf::is(child) || leaf.count == 0) continue;
         child = TreeLeaf{items[leaf.first].index, 1}.child();
       }
     }

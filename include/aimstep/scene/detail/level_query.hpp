@@ -136,10 +136,10 @@ class RoundSweep : TriangleSweep {
 
 /// `box` is in the world.
 template <class Surface, class Visit>
-AIMSTEP_INLINE void walk_surface(const Surface& surface, const PlacedShape& placed,
-                                 const BoxSweep& box, const SceneReal& limit, Visit& visit) {
-  walk_tree(surface.nodes.data(), 0, placed.as_given ? box : placed.to_local(box), limit,
-            [&](TreeLeaf leaf) { surface.for_each_in(leaf, visit); });
+void walk_surface(const Surface& surface, const PlacedShape& placed, const BoxSweep& box,
+                  const SceneReal& limit, Visit& visit) {
+  surface.tree.walk(placed.as_given ? box : placed.to_local(box), limit,
+                    [&](TreeLeaf leaf) { surface.for_each_in(leaf, visit); });
 }
 
 template <class Sweeper, class Surface>

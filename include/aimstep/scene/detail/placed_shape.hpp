@@ -99,7 +99,7 @@ struct LevelSurfaces {
 
   Bounds bounds_of(LevelShapeKind kind, std::uint32_t index) const {
     Bounds own;
-    with(kind, index, [&](const auto& surface) { own = surface.nodes.front().bounds(); });
+    with(kind, index, [&](const auto& surface) { own = surface.tree.bounds(); });
     return own;
   }
 };

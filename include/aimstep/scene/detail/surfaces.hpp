@@ -11,14 +11,10 @@
 
 #include "aimstep/core/hash.hpp"
 #include "aimstep/scene/detail/build_tree.hpp"
+#include "aimstep/scene/detail/static_tree.hpp"
 #include "aimstep/scene/level_source.hpp"
 
 namespace aimstep::detail {
-
-template <class Item>
-std::size_t bytes_of(const std::vector<Item>& items) {
-  return items.capacity() * sizeof(Item);
-}
 
 /// Gives each distinct point one index, in the order of their first use.
 class Welder {
@@ -91,7 +87,7 @@ struct BoundsOfTriangles {
 
 class TreeMesh {
  public:
-  std::vector<TreeNode> nodes;
+  StaticTree tree;
 
   explicit TreeMesh(const LevelMesh& clean) : vertices_(clean.vertices), surfaces_(clean.surfaces) {
     const auto triangle = [&](std::uint32_t index) {
@@ -104,7 +100,7 @@ class TreeMesh {
       hand_over(triangle(i), grown);
       items[i] = {grown.bounds, i};
     }
-    nodes = TreeBuilder::build(items, leaf_size);
+    tree = StaticTree(TreeBuilder::build(items, leaf_size));
     triangles_.reserve(items.size());
     for (const TreeItem& item : items) triangles_.push_back(triangle(item.index));
   }
@@ -119,7 +115,7 @@ class TreeMesh {
   }
 
   std::size_t bytes() const {
-    return bytes_of(nodes) + bytes_of(vertices_) + bytes_of(surfaces_) + bytes_of(triangles_);
+    return tree.bytes() + bytes_of(vertices_) + bytes_of(surfaces_) + bytes_of(triangles_);
   }
 
   LevelMesh source() const {
@@ -152,7 +148,7 @@ class TreeMesh {
 /// A leaf is a block of two cells by two, named by its first. Triangles are made when they are met.
 class TreeField {
  public:
-  std::vector<TreeNode> nodes;
+  StaticTree tree;
 
   explicit TreeField(HeightField field) : field_(std::move(field)) {
     std::vector<TreeItem> blocks;
@@ -164,7 +160,7 @@ class TreeField {
         if (!grown.bounds.empty()) blocks.push_back({grown.bounds, cell});
       }
     }
-    nodes = TreeBuilder::build_by_index(std::move(blocks));
+    tree = StaticTree(TreeBuilder::build_by_index(std::move(blocks)));
   }
 
   template <class Visit>
@@ -187,7 +183,7 @@ class TreeField {
   }
 
   std::size_t bytes() const {
-    return bytes_of(nodes) + bytes_of(field_.heights) + bytes_of(field_.surfaces) +
+    return tree.bytes() + bytes_of(field_.heights) + bytes_of(field_.surfaces) +
            field_.holes.capacity() / 8;
   }
 

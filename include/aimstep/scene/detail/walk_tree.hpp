@@ -35,6 +35,20 @@ AIMSTEP_INLINE SceneReal with_rounding(SceneReal from, SceneReal travel, SceneRe
   return half_size + (abs(from) + abs(travel) + half_size) * 0x1p-20;
 }
 
+/// All that a box covers on its way.
+AIMSTEP_INLINE Bounds covered_by(const BoxSweep& box) {
+  Bounds all;
+  const auto along = [&](std::size_t axis, SceneReal from, SceneReal travel, SceneReal half_size) {
+    const SceneReal reach = with_rounding(from, travel, half_size);
+    all.low[axis] = converted<float>(from + minimum(travel, 0) - reach);
+    all.high[axis] = converted<float>(from + maximum(travel, 0) + reach);
+  };
+  along(0, box.from.x, box.travel.x, box.half_size.x);
+  along(1, box.from.y, box.travel.y, box.half_size.y);
+  along(2, box.from.z, box.travel.z, box.half_size.z);
+  return all;
+}
+
 inline namespace AIMSTEP_LANE_SET {
 
 /// When a moving box is between two faces of each of four others, along one axis.
@@ -65,22 +79,25 @@ class Slab {
   Four per_metre_{};
 };
 
-/// All that a box covers on its way, along one axis.
+/// A box, to test against each of four others.
 class Extent {
  public:
-  AIMSTEP_INLINE Extent(SceneReal from, SceneReal travel, SceneReal half_size) {
-    const SceneReal reach = with_rounding(from, travel, half_size);
-    low_ = converted<float>(from + minimum(travel, 0) - reach);
-    high_ = converted<float>(from + maximum(travel, 0) + reach);
-  }
+  AIMSTEP_INLINE explicit Extent(const Bounds& box)
+      : low_{box.low[0], box.low[1], box.low[2]}, high_{box.high[0], box.high[1], box.high[2]} {}
 
-  AIMSTEP_INLINE auto meets(const TreeNode& node, std::size_t axis) const {
-    return load_four(node.faces[axis]) <= high_ && load_four(node.faces[axis + 3]) >= low_;
+  /// A bit for each child.
+  AIMSTEP_INLINE std::uint32_t meets(const TreeNode& node) const {
+    return lane_bits(meets(node, 0) && meets(node, 1) && meets(node, 2));
   }
 
  private:
-  Four low_{};
-  Four high_{};
+  AIMSTEP_INLINE Mask<Lanes<float, 4>> meets(const TreeNode& node, std::size_t axis) const {
+    return load_four(node.faces[axis]) <= high_[axis] &&
+           load_four(node.faces[axis + 3]) >= low_[axis];
+  }
+
+  std::array<Four, 3> low_;
+  std::array<Four, 3> high_;
 };
 
 }  // namespace AIMSTEP_LANE_SET
@@ -107,7 +124,7 @@ void walk_along(const TreeNode* nodes, std::uint32_t root, const BoxSweep& box,
   std::size_t waiting = 0;
   Real<float> reach = converted<float>(limit);
   for (std::uint32_t child = root;;) {
-    if ((child & TreeLeaf::flag) != 0) {
+    if (TreeLeaf::is(child)) {
       visit(TreeLeaf::of(child));
       reach = converted<float>(limit);
     } else {
@@ -150,23 +167,19 @@ void walk_along(const TreeNode* nodes, std::uint32_t root, const BoxSweep& box,
 
 /// For a short way: every leaf in the box about all of it, which is quicker to test.
 template <class Visit>
-void walk_around(const TreeNode* nodes, std::uint32_t root, const BoxSweep& box,
+void walk_around(const TreeNode* nodes, std::uint32_t root, const Extent& extent,
                  const SceneReal& limit, Visit& visit) {
-  const Extent x(box.from.x, box.travel.x, box.half_size.x);
-  const Extent y(box.from.y, box.travel.y, box.half_size.y);
-  const Extent z(box.from.z, box.travel.z, box.half_size.z);
-
   std::array<std::uint32_t, most_waiting> stack;
   stack[0] = root;
   for (std::size_t waiting = 1; waiting > 0;) {
     const std::uint32_t child = stack[--waiting];
-    if ((child & TreeLeaf::flag) != 0) {
+    if (TreeLeaf::is(child)) {
       visit(TreeLeaf::of(child));
       if (limit < 0) return;
       continue;
     }
     const TreeNode& node = nodes[child];
-    const std::uint32_t met = lane_bits(x.meets(node, 0) && y.meets(node, 1) && z.meets(node, 2));
+    const std::uint32_t met = extent.meets(node);
     const auto push = [&](std::uint32_t slot) {
       stack[waiting] = node.children[slot];
       waiting += met >> slot & 1U;
@@ -184,7 +197,7 @@ template <class Visit>
 void walk_tree(const TreeNode* nodes, std::uint32_t root, const BoxSweep& box,
                const SceneReal& limit, Visit&& visit) {
   if (is_short(box.travel)) {
-    walk_around(nodes, root, box, limit, visit);
+    walk_around(nodes, root, Extent(covered_by(box)), limit, visit);
   } else {
     walk_along(nodes, root, box, limit, visit);
   }
