@@ -10,6 +10,7 @@
 #include "aimstep/io/level.hpp"
 #include "aimstep/scene/level_scene.hpp"
 #include "support/catch.hpp"
+#include "support/generated_level.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace aimstep::test::level_files {
@@ -33,12 +34,6 @@ inline std::string refusal(const io::Result<LevelSource>& result) {
   io::Problem problem = result.problem();
   problem.file = std::filesystem::path(problem.file).filename().string();
   return problem.message();
-}
-
-inline Level built(const LevelSource& source) {
-  Level level;
-  REQUIRE_FALSE(build_level(level, source).has_value());
-  return level;
 }
 
 /// The corners of the first mesh, such as `0 0 0, 1 0 0, 0 1 0; ...`, to 5 places.

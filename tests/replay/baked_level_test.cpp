@@ -3,15 +3,10 @@
 #include "aimstep/scene/level_scene.hpp"
 #include "replay/sample_level.hpp"
 #include "support/catch.hpp"
+#include "support/generated_level.hpp"
 #include "support/stored_file.hpp"
 
 namespace aimstep::test::baked_level {
-
-Level built(const LevelSource& source) {
-  Level level;
-  REQUIRE_FALSE(build_level(level, source).has_value());
-  return level;
-}
 
 /// It also checks that the level stays as it was.
 std::string refusal(const Bytes& file) {
