@@ -101,8 +101,13 @@ TEST_BOTH("a flickering obstacle holds the camera in, and it recovers afterwards
 TEST_BOTH("the camera's probe grows to cover the near plane", "[camera]") {
   CameraCollisionState<TestType> state;
   EmptyScene<TestType> scene;
-  const auto out = step(state, {0.15, 0.3, 1}, {{}, {}, {}, 90}, frame, scene);
-  CHECK(gap(out.radius, 0.3 * std::sqrt(3)) < 1e-6);
+  const auto radius = [&](double near_plane, double fov_deg) {
+    return step(state, {0.15, near_plane, 1}, {{}, {}, {}, fov_deg}, frame, scene).radius;
+  };
+  CHECK(gap(radius(0.3, 90), 0.3 * std::sqrt(3)) < 1e-6);
+  CHECK(gap(radius(0.3, 60), 0.3 * std::sqrt(5.0 / 3)) < 1e-6);
+  CHECK(gap(radius(0.08, 120), 0.08 * std::sqrt(7)) < 1e-6);
+  CHECK(gap(radius(0.08, 60), 0.15) < 1e-6);
 }
 
 TEST_BOTH("in ordinary prone the camera pivots on the head, then returns", "[camera]") {

@@ -80,9 +80,10 @@ Real<T> follow_rate(Real<T> handling, bool ready) {
 template <class T>
 FollowOutput<T> step(FollowState<T>& state, const FollowConfig<T>& config, FollowInput<T> input,
                      RealArg<T> dt) {
-  if (!admit(input, dt)) return rejected<FollowOutput<T>>();
-
   FollowOutput<T> out;
+  out.faults.bad_input = !admit(input, dt);
+  if (out.faults.bad_input) return out;
+
   out.rate = follow_rate(config.handling, input.ready);
   out.alpha = dt * out.rate;
   out.offset = input.desired;

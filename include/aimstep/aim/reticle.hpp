@@ -162,14 +162,15 @@ Vec2<T> reticle_tick_position(const ReticleConfig<T>& config, std::size_t index,
 template <class T>
 ReticleOutput<T> step(ReticleState<T>& state, const ReticleConfig<T>& config, ReticleInput<T> input,
                       RealArg<T> dt) {
-  if (!admit(input, dt)) return rejected<ReticleOutput<T>>();
+  ReticleOutput<T> out;
+  out.faults.bad_input = !admit(input, dt);
+  if (out.faults.bad_input) return out;
 
   state.multiplier = smooth(state.multiplier, input.multiplier_goal, 30, dt);
   const auto shows = [&](ReticleVisibility rule) {
     return rule == ReticleVisibility::shown ||
            (rule == ReticleVisibility::when_ready && input.ready);
   };
-  ReticleOutput<T> out;
   if (input.target.in_front) out.follow = input.target.position;
   out.layout = reticle_layout(config, state.multiplier, out.follow);
   out.center_shown = shows(config.center_mark);

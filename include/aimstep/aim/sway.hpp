@@ -190,12 +190,14 @@ void advance_sway(SwayState<T>& state, const SwayConfig<T>& config, const SwayDr
 template <class T>
 SwayOutput<T> step(SwayState<T>& state, const SwayConfig<T>& config, SwayInput<T> input,
                    RealArg<T> dt) {
-  if (!admit(input, dt)) return rejected<SwayOutput<T>>();
+  SwayOutput<T> out;
+  out.faults.bad_input = !admit(input, dt);
+  if (out.faults.bad_input) return out;
 
   if (config.enabled && dt > 0) detail::advance_sway(state, config, input.drive, dt);
   const Vec2<T> offset = config.enabled ? sway_offset(state, input.spring) : input.spring;
-  SwayOutput<T> out{
-      offset, input.followed + (input.right * offset.x + input.up * offset.y) * input.distance};
+  out.offset = offset;
+  out.target = input.followed + (input.right * offset.x + input.up * offset.y) * input.distance;
   settle(out);
   return out;
 }

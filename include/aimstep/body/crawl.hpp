@@ -89,9 +89,10 @@ constexpr bool is_ordinary_prone(Stance stance, DivePhase dive_phase) {
 template <class T>
 CrawlOutput<T> step(CrawlState<T>& state, const CrawlConfig<T>& config, CrawlInput<T> input,
                     Tick tick) {
-  if (!admit(input) || !is_valid(tick)) return rejected<CrawlOutput<T>>();
-
   CrawlOutput<T> out;
+  out.faults.bad_input = !admit(input) || !is_valid(tick);
+  if (out.faults.bad_input) return out;
+
   const Real<T> speed = length(flat(input.velocity));
   out.crawling = is_ordinary_prone(input.stance, input.dive_phase) &&
                  (input.recent_move || speed > config.moving_speed);

@@ -203,9 +203,10 @@ DiveEnd dive_continue(DiveState<T>& state, const DiveConfig<T>& config, const Di
 template <class T>
 DiveOutput<T> step(DiveState<T>& state, const DiveConfig<T>& config, DiveInput<T> input,
                    Tick tick) {
-  if (!admit(input) || !is_valid(tick)) return rejected<DiveOutput<T>>();
-
   DiveOutput<T> out;
+  out.faults.bad_input = !admit(input) || !is_valid(tick);
+  if (out.faults.bad_input) return out;
+
   if (input.requested) out.refusal = detail::dive_refusal(state, input);
   if (state.phase != DivePhase::none) {
     out.end = detail::dive_continue(state, config, input, tick, out);

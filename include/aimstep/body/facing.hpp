@@ -86,9 +86,10 @@ Real<T> approach_angle(Real<T> angle, RealArg<T> goal, RealArg<T> rate, RealArg<
 template <class T>
 FacingOutput<T> step(FacingState<T>& state, const FacingConfig<T>& config, FacingInput<T> input,
                      RealArg<T> dt) {
-  if (!admit(input, dt)) return rejected<FacingOutput<T>>();
-
   FacingOutput<T> out;
+  out.faults.bad_input = !admit(input, dt);
+  if (out.faults.bad_input) return out;
+
   out.goal = state.yaw;
   Real<T> rate_deg = config.move_rate_deg;
   if (input.dive_phase != DivePhase::none) {

@@ -74,9 +74,10 @@ struct MoveIntentOutput {
 template <class T>
 MoveIntentOutput<T> step(MoveIntentState<T>& state, const MoveIntentConfig<T>& config,
                          MoveIntentInput<T> input, Tick tick) {
-  if (!admit(input) || !is_valid(tick)) return rejected<MoveIntentOutput<T>>();
-
   MoveIntentOutput<T> out;
+  out.faults.bad_input = !admit(input) || !is_valid(tick);
+  if (out.faults.bad_input) return out;
+
   if (input.sampled) {
     state.held = length(input.move) > negligible_length;
     if (state.held) {

@@ -241,9 +241,10 @@ Real<T> prone_move_direction(const ProneInput<T>& input) {
 template <class T>
 ProneOutput<T> step(ProneState<T>& state, const ProneConfig<T>& config, ProneInput<T> input,
                     RealArg<T> dt) {
-  if (!admit(input, dt)) return rejected<ProneOutput<T>>();
-
   ProneOutput<T> out;
+  out.faults.bad_input = !admit(input, dt);
+  if (out.faults.bad_input) return out;
+
   out.reference_yaw = state.reference_yaw;
   out.move_direction = detail::prone_move_direction(input);
   if (detail::prone_is_unused(state, input)) return out;

@@ -179,9 +179,10 @@ Real<T> stance_advance(StanceState<T>& state, const StanceConfig<T>& config, std
 template <class T, class Scene>
 StanceOutput<T> step(StanceState<T>& state, const StanceConfig<T>& config, StanceInput<T> input,
                      Tick tick, Scene& scene) {
-  if (!admit(input) || !is_valid(tick)) return rejected<StanceOutput<T>>();
-
   StanceOutput<T> out;
+  out.faults.bad_input = !admit(input) || !is_valid(tick);
+  if (out.faults.bad_input) return out;
+
   if (state.elapsed == 0) state.toward = state.stance;  // callers may set `stance` alone
   out.previous = state.stance;
   const Real<T> old_half_height = detail::stance_capsule(state, config);

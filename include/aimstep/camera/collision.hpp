@@ -104,6 +104,9 @@ namespace detail {
 
 template <class T>
 Real<T> probe_radius(const CameraCollisionConfig<T>& config, Real<T> fov_deg) {
+  // Up to 89 degrees the tangent is below 1, and a usual probe covers the plane even at that.
+  const Real<T> widest = length(Vec3<T>{config.aspect, 1, 1});
+  if (fov_deg <= 89 && config.probe_radius > config.near_plane * widest) return config.probe_radius;
   const Real<T> half_height = tan(radians(clamp(fov_deg, 1, 170)) / 2);
   const Real<T> corner = length(Vec3<T>{half_height * config.aspect, 1, half_height});
   return maximum(config.probe_radius, config.near_plane * corner);
@@ -142,10 +145,13 @@ template <class T, class Scene>
 CameraCollisionOutput<T> step(CameraCollisionState<T>& state,
                               const CameraCollisionConfig<T>& config, CameraCollisionInput<T> input,
                               RealArg<T> dt, Scene& scene) {
-  if (!admit(input, dt)) return rejected<CameraCollisionOutput<T>>();
+  CameraCollisionOutput<T> out;
+  out.faults.bad_input = !admit(input, dt);
+  if (out.faults.bad_input) return out;
 
-  CameraCollisionOutput<T> out{input.axis + input.shoulder + input.arm, input.axis,
-                               detail::probe_radius(config, input.fov_deg)};
+  out.free = input.axis + input.shoulder + input.arm;
+  out.corrected = input.axis;
+  out.radius = detail::probe_radius(config, input.fov_deg);
   CameraCollisionState<T> next = state;
   detail::extend_boom(next.shoulder, config, input.shoulder, input.self, dt, scene, out);
   detail::extend_boom(next.arm, config, input.arm, input.self, dt, scene, out);

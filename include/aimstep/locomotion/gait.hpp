@@ -109,9 +109,10 @@ GaitWeights<T> gait_weights(Real<T> speed, RealArg<T> direction) {
 template <class T>
 GaitOutput<T> step(GaitState<T>& state, const GaitConfig<T>& config, GaitInput<T> input,
                    RealArg<T> dt) {
-  if (!admit(input, dt)) return rejected<GaitOutput<T>>();
-
   GaitOutput<T> out;
+  out.faults.bad_input = !admit(input, dt);
+  if (out.faults.bad_input) return out;
+
   out.speed = clamp(input.speed / config.max_speed * 2, 0, 1);
   if (length(flat(input.move_direction)) > negligible_length) {
     out.direction = wrap(yaw_of(input.move_direction) - input.camera_yaw) / pi;

@@ -66,9 +66,10 @@ struct RootMotionOutput {
 template <class T>
 RootMotionOutput<T> step(RootMotionState<T>& state, const RootMotionConfig<T>& config,
                          RootMotionInput<T> input, RealArg<T> dt) {
-  if (!admit(input, dt)) return rejected<RootMotionOutput<T>>();
-
   RootMotionOutput<T> out;
+  out.faults.bad_input = !admit(input, dt);
+  if (out.faults.bad_input) return out;
+
   Vec3<T> local;
   if (input.playing && !input.diving) {
     const Real<T> phase = input.phase - floor(input.phase);

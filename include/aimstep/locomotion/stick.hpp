@@ -62,12 +62,14 @@ Real<T> steering_yaw(const Quat<T>& camera) {
 /// It keeps no state, so it is not a `step`.
 template <class T>
 StickOutput<T> read_stick(const StickConfig<T>& config, StickInput<T> input) {
-  if (!admit(input)) return rejected<StickOutput<T>>();
-
   StickOutput<T> out;
+  out.faults.bad_input = !admit(input);
+  if (out.faults.bad_input) return out;
+
   const Real<T> push = length(input.axes);
-  out.magnitude = stick_response(push, config.dead_zone, config.exponent);
-  if (out.magnitude < smallest_size) return {};
+  const Real<T> magnitude = stick_response(push, config.dead_zone, config.exponent);
+  if (magnitude < smallest_size) return out;
+  out.magnitude = magnitude;
   out.direction = move_wish(input.axes / push, input.camera_yaw);
   settle(out);
   return out;

@@ -191,10 +191,10 @@ bool can_ask([[maybe_unused]] const Scene& scene, [[maybe_unused]] int version) 
 template <class T, class Scene>
 SceneHit<T> checked_sweep(Scene& scene, const Sweep<T>& query, Faults& faults) {
   SceneHit<T> answer = scene.sweep(query);
-  if (!answer.hit) return {};
-  if (!admit(answer)) {
-    faults.bad_scene_answer = true;
-    return {};
+  if (!answer.hit || !admit(answer)) {
+    faults.bad_scene_answer |= answer.hit;
+    answer = {};
+    return answer;
   }
   answer.fraction = clamp(answer.fraction, 0, 1);
   if (answer.root == no_entity) answer.root = answer.id;

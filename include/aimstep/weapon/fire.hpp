@@ -260,9 +260,10 @@ void refuse_press(TriggerPress& press, Refusal refusal, FireOutput<T>& out) {
 template <class T, class Reason, class Path>
 FireOutput<T> control_fire(FireState<T>& state, const FireConfig<T>& config, FireInput<T> input,
                            Tick tick, Reason&& why_not, Path&& fire) {
-  if (!is_valid(tick) || config.modes.empty()) return rejected<FireOutput<T>>();
-
   FireOutput<T> out;
+  out.faults.bad_input = !is_valid(tick) || config.modes.empty();
+  if (out.faults.bad_input) return out;
+
   out.mode =
       input.charge_release ? FireMode::single : config.modes[input.selector % config.modes.size()];
   if (input.reload) start_reload(state, config, tick, out);

@@ -120,7 +120,7 @@ struct RecoilOutput {
 namespace detail {
 
 template <class T>
-Vec2<T> recoil_larger_axes(const Vec2<T>& old, const Vec2<T>& offered) {
+inline Vec2<T> recoil_larger_axes(const Vec2<T>& old, const Vec2<T>& offered) {
   return {abs(offered.x) > abs(old.x) ? offered.x : old.x,
           abs(offered.y) > abs(old.y) ? offered.y : old.y};
 }
@@ -159,15 +159,14 @@ std::int32_t inject_recoil(RecoilState<T, Capacity>& state, std::int64_t time) {
 }
 
 template <class T>
-bool recoil_is_idle(const RecoilSpring<T>& spring) {
+inline bool recoil_is_idle(const RecoilSpring<T>& spring) {
   return (bits_of(spring.displacement.x) | bits_of(spring.displacement.y) |
           bits_of(spring.velocity.x) | bits_of(spring.velocity.y)) == 0 &&
-         spring.stiffness == recoil_idle_stiffness;
+         same_bits(spring.stiffness, Real<T>(recoil_idle_stiffness));
 }
 
 template <class T>
 void advance_recoil_spring(RecoilSpring<T>& spring, const RecoilConfig<T>& config) {
-  if (recoil_is_idle(spring)) return;
   spring = recoil_spring_step(spring, config.scale);
   if (config.limit_negative_vertical && spring.displacement.y < 0) {
     spring.displacement.y = 0;
@@ -194,8 +193,8 @@ RecoilOutput<T> run_recoil(RecoilState<T, Capacity>& state, const RecoilConfig<T
   for (std::int32_t i = 0; i < steps; ++i) {
     out.kicks += inject_recoil(state, state.clock.steps++);
     for (RecoilSlot<T>& slot : state.slots) {
-      advance_recoil_spring(slot.climb, config);
-      advance_recoil_spring(slot.drift, config);
+      if (!recoil_is_idle(slot.climb)) advance_recoil_spring(slot.climb, config);
+      if (!recoil_is_idle(slot.drift)) advance_recoil_spring(slot.drift, config);
     }
   }
   return read_recoil(state, out);

@@ -81,6 +81,8 @@ Real<W> long_exp2(const LongReal<W>& x) {
 /// For a positive normal x and a finite y.
 template <class L>
 AIMSTEP_INLINE Real<L> ordinary_pow(Real<L> x, Real<L> y) {
+  const Mask<L> root = y == 0.5;
+  if (all_lanes(root)) return sqrt(x);
   Real<L> power;
   if constexpr (holds_floats<L>) {
     power = converted<L>(short_pow(widened(x), widened(y)));
@@ -88,7 +90,6 @@ AIMSTEP_INLINE Real<L> ordinary_pow(Real<L> x, Real<L> y) {
     // Beyond 2^70 every result is already 0, 1 or infinite, and the product could overflow.
     power = long_exp2(long_product({clamp(y, -0x1p70, 0x1p70), 0}, long_log2(x)));
   }
-  const Mask<L> root = y == 0.5;
   return any_lane(root) ? select(root, sqrt(x), power) : power;
 }
 
