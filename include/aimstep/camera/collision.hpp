@@ -104,9 +104,6 @@ namespace detail {
 
 template <class T>
 Real<T> probe_radius(const CameraCollisionConfig<T>& config, Real<T> fov_deg) {
-  // Up to 89 degrees the tangent is below 1, and a usual probe covers the plane even at that.
-  const Real<T> widest = length(Vec3<T>{config.aspect, 1, 1});
-  if (fov_deg <= 89 && config.probe_radius > config.near_plane * widest) return config.probe_radius;
   const Real<T> half_height = tan(radians(clamp(fov_deg, 1, 170)) / 2);
   const Real<T> corner = length(Vec3<T>{half_height * config.aspect, 1, half_height});
   return maximum(config.probe_radius, config.near_plane * corner);

@@ -111,7 +111,8 @@ AIMSTEP_FLATTEN void settle(Output& out) {
   });
 }
 
-/// The output of a step that refused its input.
+/// The output of a step that refused its input. A step that runs every tick sets the fault in its
+/// one named output instead: with a second thing to return, GCC builds that apart and copies it.
 template <class Output>
 Output rejected() {
   Output output;

@@ -193,7 +193,7 @@ SceneHit<T> checked_sweep(Scene& scene, const Sweep<T>& query, Faults& faults) {
   SceneHit<T> answer = scene.sweep(query);
   if (!answer.hit || !admit(answer)) {
     faults.bad_scene_answer |= answer.hit;
-    answer = {};
+    answer = {};  // not `return {}`, which would make GCC copy every answer
     return answer;
   }
   answer.fraction = clamp(answer.fraction, 0, 1);

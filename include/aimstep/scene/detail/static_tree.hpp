@@ -43,11 +43,9 @@ class StaticTree {
   /// As `walk_tree`.
   template <class Visit>
   void walk(const BoxSweep& box, const SceneReal& limit, Visit&& visit) const {
-    if (!is_short(box.travel)) return walk_along(nodes_.data(), 0, box, limit, visit);
+    if (words_ == 0 || !is_short(box.travel)) return walk_tree(nodes_.data(), 0, box, limit, visit);
     const Bounds covered = covered_by(box);
     const Extent extent(covered);
-    if (words_ == 0) return walk_around(nodes_.data(), 0, extent, limit, visit);
-
     const auto rows = [&](std::size_t axis) {
       return std::pair{&rows_[begun_by(axis, slice_of(axis, covered.high[axis]))],
                        &rows_[lasting_to(axis, slice_of(axis, covered.low[axis]))]};
