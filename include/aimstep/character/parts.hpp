@@ -7,6 +7,8 @@
 #include "aimstep/aim/progress.hpp"
 #include "aimstep/aim/sway.hpp"
 #include "aimstep/aim/target.hpp"
+#include "aimstep/body/body_fit.hpp"
+#include "aimstep/body/lying.hpp"
 #include "aimstep/body/posture.hpp"
 #include "aimstep/body/upper_body.hpp"
 #include "aimstep/camera/camera.hpp"
@@ -48,6 +50,8 @@ struct CharacterConfig {
   /// As published, interaction looks where the body faces; corrected, along the camera.
   Formulation interaction_facing = Formulation::corrected;
   std::uint32_t wall_layers = layer::environment;  ///< that the body stands on and runs into
+  LyingConfig<T> lying{};
+  BodyFitConfig<T> body_fit{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -73,6 +77,8 @@ struct CharacterConfig {
     f("interaction", &S::interaction);
     f("interaction_facing", &S::interaction_facing, AddedIn(2));
     f("wall_layers", &S::wall_layers, AddedIn(2));
+    f("lying", &S::lying, AddedIn(2));
+    f("body_fit", &S::body_fit, AddedIn(2));
   }
 
   Validation broken_rule() const {
@@ -132,6 +138,8 @@ struct CharacterState {
   InteractionState<T> interaction{};
   ReticleState<T> reticle{};
   Vec2<T> turn_ahead{};  ///< the view's yaw and pitch, ahead of follow's 60 Hz clock
+  LyingState<T> lying{};
+  BodyFitState<T> body_fit{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -165,6 +173,8 @@ struct CharacterState {
     f("interaction", &S::interaction);
     f("reticle", &S::reticle);
     f("turn_ahead", &S::turn_ahead, AddedIn(2, {"rad"}));
+    f("lying", &S::lying, AddedIn(2));
+    f("body_fit", &S::body_fit, unhashed(AddedIn(2)));
   }
 };
 
@@ -199,6 +209,8 @@ struct CharacterOutput {
   BoundedArray<Event<T>, max_pellets_per_tick + 40> events{};
   Faults faults{};       ///< of all the stages
   bool unarmed = false;  ///< draw no weapon
+  LyingOutput<T> lying{};
+  BodyFitOutput<T> body_fit{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -230,6 +242,8 @@ struct CharacterOutput {
     f("events", &S::events);
     f("faults", &S::faults);
     f("unarmed", &S::unarmed, AddedIn(2));
+    f("lying", &S::lying, AddedIn(2));
+    f("body_fit", &S::body_fit, AddedIn(2));
   }
 };
 

@@ -73,6 +73,7 @@ struct FieldInfo {
   Range range;
   bool is_world_position;
   int simulation_version = 1;  ///< that added the field
+  bool hashed = true;
 };
 
 /// The info of a field that came after the first release: `f("lean", &S::lean, AddedIn(2, {"m"}))`.
@@ -82,6 +83,14 @@ struct AddedIn : FieldInfo {
     simulation_version = version;
   }
 };
+
+/// An added field that every run fills in, such as where the ground was in the last tick. It is
+/// saved and rolled back, but never hashed: a difference shows once it changes what the field is
+/// for. Keep it out of structs that are themselves added fields.
+constexpr AddedIn unhashed(AddedIn info) {
+  info.hashed = false;
+  return info;
+}
 
 /// Marks a Vec3 field as a point that `shift_origin` moves.
 inline constexpr FieldInfo world_position{"m", Evidence::ours, {}, true};
@@ -233,7 +242,7 @@ AIMSTEP_INLINE void with_item(List& list, std::size_t index, F&& f) {
 template <class V, class F>
 AIMSTEP_INLINE void for_each_leaf(V& value, F& f);
 
-/// A visitor that says so gets an added field whole, as `added(name, owner, member, version)`.
+/// A visitor that says so gets an added field whole, as `added(name, owner, member, info)`.
 template <class F, class = void>
 inline constexpr bool minds_versions = false;
 template <class F>
@@ -260,7 +269,7 @@ struct MemberWalk {
   template <class Member, class Info, std::enable_if_t<std::is_same_v<Info, AddedIn>, int> = 0>
   AIMSTEP_INLINE void operator()(const char* name, Member member, const Info& info) const {
     if constexpr (minds_versions<F>) {
-      f.added(name, value, member, info.simulation_version);
+      f.added(name, value, member, info);
     } else {
       for_each_leaf(value.*member, f);
     }

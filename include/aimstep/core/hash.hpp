@@ -44,8 +44,9 @@ class Hasher {
   }
 
   template <class S, class Member>
-  void added(const char* name, const S& owner, Member member, int version) {
-    if (version > version_ || same_bits(owner.*member, S{}.*member)) return;
+  void added(const char* name, const S& owner, Member member, const FieldInfo& info) {
+    if (!info.hashed || info.simulation_version > version_) return;
+    if (same_bits(owner.*member, S{}.*member)) return;
     add(hash_of_field(version_, name, owner.*member));
   }
 

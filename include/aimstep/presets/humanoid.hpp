@@ -133,6 +133,8 @@ class HumanoidPoser {
     return lerp(side, roll_.cos > 0 ? belly : back, roll_.cos * roll_.cos);
   }
 
+  Real<T> on_back() const { return by_roll(0, 0, 1) * lowered_ * (1 - stretched_); }
+
   void place(std::size_t joint, const Quat<T>& rotation) {
     const auto parent = static_cast<std::size_t>(humanoid_parents[joint]);
     pose_[joint] = {pose_[parent] * (rest_[joint].position - rest_[parent].position), rotation};
@@ -157,6 +159,11 @@ class HumanoidPoser {
     place(4, tipped(by_roll(32, 38, 24), lean * 0.5));
     place(humanoid_head, tipped(by_roll(0, 30, 0), 0));
     place(6, pose_[humanoid_head].rotation);
+    if (on_back() > 0) {  // the hips sink to the ground, and the spine stays propped up
+      pose_[0].rotation = tipped(by_roll(88, 86, 80) - 20 * on_back(), lean);
+      pose_[0].position =
+          pose_[1].position - pose_[0].rotation * (rest_[1].position - rest_[0].position);
+    }
   }
 
   /// `top` is a shoulder or a hip, and `rest_pole` is where its limb bends in the rest pose.
@@ -229,7 +236,7 @@ class HumanoidPoser {
         lerp(lerp(upright, lying, lowered_), pelvis * Vec3<T>{0.14 * out, -0.1, -0.85}, stretched_);
     const Quat<T> ankle = tipped(by_roll(20, 80, 50), 0);
     const Vec3<T> to_toe = ankle * (rest_[hip + 3].position - rest_[hip + 2].position);
-    foot.z = maximum(foot.z, maximum(0.02 - to_toe.z, 0.08));
+    foot.z = maximum(foot.z, maximum(0.02 - to_toe.z, 0.08)) - 0.025 * on_back();
     // On the belly the knees turn out to the sides.
     const Real<T> splay = by_roll(1.4, 0, 0) * lowered_ * lowered_ * (1 - stretched_);
     const Vec3<T> pole = pelvis.rotation * direction_of(out * (0.1 + splay), 0);

@@ -13,13 +13,18 @@ struct HumanoidAnimator {
   HumanoidState<T> motion{};
   HumanoidPose<T> pose{};  ///< the source, which the upper body then solves in place
 
+  /// Makes `pose` from a tick's output so far.
+  const Transform<T>* animate(const CharacterOutput<T>& out, Tick tick) {
+    HumanoidInput<T> input = humanoid_input(out.posture, out.prone, out.yaw, out.walk.velocity);
+    input.dive_yaw += out.lying.turn;
+    pose = humanoid_pose(step(motion, {}, input, seconds_of<T>(1, tick.rate)).blend);
+    return pose.data();
+  }
+
   /// Pass this as the last argument of the character's step, with `humanoid_skeleton()`.
   auto posing(const Skeleton<T>& skeleton) {
-    const auto source = [this](const CharacterOutput<T>& out, Tick tick) -> const Transform<T>* {
-      const HumanoidInput<T> input =
-          humanoid_input(out.posture, out.prone, out.yaw, out.walk.velocity);
-      pose = humanoid_pose(step(motion, {}, input, seconds_of<T>(1, tick.rate)).blend);
-      return pose.data();
+    const auto source = [this](const CharacterOutput<T>& out, Tick tick) {
+      return animate(out, tick);
     };
     AIMSTEP_ASSERT(skeleton.empty() || skeleton.size() == humanoid_joint_count);
     return Posing{&skeleton, source, pose.data()};
