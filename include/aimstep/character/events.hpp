@@ -42,7 +42,8 @@ enum class EventKind : std::uint8_t {
   weapon_put_away,     ///< the hands are now empty; this and the next two: number: the slot
   weapon_dropped,
   weapon_picked_up,
-  own,  ///< from a game's own stage or path, which gives the members their meaning
+  own,      ///< from a game's own stage or path, which gives the members their meaning
+  crushed,  ///< entity: what pushed the body against something; position: the feet
 };
 
 constexpr auto enum_names(EventKind /*tag*/) {
@@ -73,7 +74,8 @@ constexpr auto enum_names(EventKind /*tag*/) {
                     "weapon_put_away",
                     "weapon_dropped",
                     "weapon_picked_up",
-                    "own"};
+                    "own",
+                    "crushed"};
 }
 
 template <class T = float>

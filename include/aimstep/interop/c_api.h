@@ -408,7 +408,8 @@ enum {
   AIMSTEP_EVENT_WEAPON_PUT_AWAY,
   AIMSTEP_EVENT_WEAPON_DROPPED,
   AIMSTEP_EVENT_WEAPON_PICKED_UP,
-  AIMSTEP_EVENT_OWN  ///< only from stages written in C++
+  AIMSTEP_EVENT_OWN,  ///< only from stages written in C++
+  AIMSTEP_EVENT_CRUSHED
 };
 
 typedef struct aimstep_event {
