@@ -1,37 +1,316 @@
+// Fits a solved pose to the world (O): the feet meet the ground, the gun is raised before a wall,
+// nothing enters one, and no hand jumps. A pose that needs none of that keeps its bits.
 #pragma once
 
-#include "aimstep/core/faults.hpp"
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "aimstep/body/detail/fit_senses.hpp"
+#include "aimstep/body/detail/jointed_pose.hpp"
 
 namespace aimstep {
+namespace detail {
 
-template <class T = float>
-struct BodyFitConfig {
-  Real<T> turn = 0;
+/// Works outward from the hips, in component space. A turn is from the solved pose's rotation.
+template <class T, class Scene>
+class BodyFitter {
+ public:
+  BodyFitter(BodyFitState<T>& state, const BodyFitConfig<T>& config, const BodyFitInput<T>& input,
+             Real<T> dt, const Skeleton<T>& rig, JointedPose<T>& pose, Scene& scene,
+             BodyFitOutput<T>& out)
+      : state_(state),
+        config_(config),
+        input_(input),
+        dt_(dt),
+        rig_(rig),
+        pose_(pose),
+        out_(out),
+        room_(input.upper_body.component, input.filter, scene, out.faults) {}
 
-  template <class F>
-  static constexpr void fields(F&& f) {
-    f("turn", &BodyFitConfig::turn, {"rad"});
+  /// `gun` is as the upper body left it.
+  void fit(const Transform<T>& gun) {
+    const Real<T> middle = 2 * input_.half_height - input_.radius;
+    if (input_.lowered == 0) room_.survey({0, 0, middle}, middle - 0.1);
+    feel_for_ground();
+    place_hips();
+    place_trunk();
+    place_right_arm(gun);
+    place_left_arm(gun);
+    place_leg(0);
+    place_leg(1);
+    out_.wedged = room_.wedged;
+    state_.started = true;
   }
+
+ private:
+  struct Limb {
+    LimbJoints joints;
+    FittedChain<T, 3>& chain;
+    Quat<T> frame;     ///< that the chain's rotations are against
+    Vec3<T> bend;      ///< the way that it bends from straight
+    Real<T> stride;    ///< of a bone that is held, in this step
+    RigidPart<T> end;  ///< the hand or the foot
+  };
+
+  Real<T> stride(Real<T> rate_deg) const {
+    return state_.started ? radians(rate_deg) * dt_ : Real<T>(pi);
+  }
+  Real<T> shift_time() const { return state_.started ? dt_ : Real<T>(100); }
+
+  /// From a hand, a foot or the head to its furthest joint, or to `usual` in its own frame.
+  Vec3<T> to_tip(JointIndex joint, const Vec3<T>& usual) const {
+    const JointIndex tip = pose_.tip_of(joint);
+    return tip != no_joint ? pose_.bone(joint, tip) : pose_.facing(joint) * usual;
+  }
+
+  void feel_for_ground() {
+    const Real<T> speed = config_.shift_speed + length(input_.velocity) / 2;
+    for (std::size_t side = 0; side < 2; ++side) {
+      const Vec3<T> ankle = pose_.source(legs_[side].foot).position;
+      toes_[side] = to_tip(legs_[side].foot, {0, 0.12, 0});
+      SlopeFitState<T> goal;
+      if (config_.plants_feet && input_.grounded && legs_[side].knee != no_joint) {
+        goal = senses_.foothold(ankle, ankle + toes_[side], config_.foot_reach);
+      }
+      SlopeFitState<T>& hold = state_.footholds[side];
+      hold = {eased_slope(hold, goal, Real<T>(15), shift_time()).gradient,
+              approach(hold.height, goal.height, speed, shift_time())};
+    }
+  }
+
+  /// They sink for the lower foot, and must be in sight of the capsule's axis.
+  void place_hips() {
+    const Quat<T>& to_world = input_.upper_body.component.rotation;
+    const Real<T> lower_foot = minimum(state_.footholds[0].height, state_.footholds[1].height);
+    const Vec3<T> sink{0, 0, minimum(lower_foot, 0) * (1 - input_.lowered)};
+    const Vec3<T> solved = pose_.source(base_).position;
+    const Vec3<T> push =
+        state_.push - clamp_length(state_.push, config_.shift_speed * shift_time());
+    const Vec3<T> wanted = solved + sink + inverse(to_world) * push;
+
+    RigidPart<T> hips{{}};
+    for (const Leg& leg : legs_) {
+      if (leg.knee != no_joint) (void)hips.push_back({pose_.bone(base_, leg.hip)});
+    }
+    const Real<T> top = maximum(2 * input_.half_height - input_.radius, input_.radius);
+    const Vec3<T> place = room_.slide(hips, {0, 0, clamp(wanted.z, input_.radius, top)}, wanted);
+    state_.push = push + to_world * (place - wanted);
+    pose_.shift(sink + inverse(to_world) * state_.push);
+  }
+
+  /// Turns one rigid part toward `goal`: at once unless it is `held`, and never into anything.
+  /// Returns whether it fell short.
+  bool turn_part(JointIndex joint, const RigidPart<T>& part, const Quat<T>& frame,
+                 Quat<T>& remembered, const Quat<T>& goal, bool held, Real<T> limit) {
+    const Vec3<T> pivot = pose_.position(joint);
+    const Quat<T>& solved = pose_.source(joint).rotation;
+    const Quat<T> last = state_.started ? frame * remembered * inverse(solved) : goal;
+    Quat<T> turn = held ? rotate_toward(last, goal, limit) : goal;
+    if (const auto met = room_.test(part, {pivot, turn})) {
+      turn = room_.swing(part, pivot, last, rotate_toward(last, goal, limit), 1.25 * limit);
+      if (joint == rig_.right_arm.hand) out_.cover = met->id;
+    }
+    pose_.put(joint, pivot, turn);
+    remembered = normalize(inverse(frame) * turn * solved);
+    return !same_bits(turn, goal);
+  }
+
+  void place_trunk() {
+    const auto to = [&](JointIndex joint) { return pose_.bone(base_, joint); };
+    const Vec3<T> crown = to(rig_.head) + to_tip(rig_.head, {0, 0, 0.18});
+    const RigidPart<T> trunk{{},
+                             {to(chest_)},
+                             {to(rig_.left_arm.shoulder), 0, 1},
+                             {to(rig_.right_arm.shoulder), 0, 1},
+                             {to(rig_.head), 0, 1},
+                             {crown, -joint_radius, 4}};
+    const Vec3<T> pivot = pose_.position(base_);
+    const std::optional<Quat<T>> ducked =
+        senses_.duck(pivot, pivot + crown, hips_frame_ * Vec3<T>::forward());
+    FittedChain<T, 1>& chain = state_.trunk;
+    chain.held =
+        turn_part(base_, trunk, hips_frame_, chain.rotations[0], ducked.value_or(Quat<T>()),
+                  chain.held || ducked, stride(config_.trunk_rate_deg)) ||
+        ducked;
+  }
+
+  /// Whether an arm that took these turns would have jumped since the last step.
+  bool jumps(const Limb& arm, const std::array<Quat<T>, 3>& turns) const {
+    if (!state_.started) return false;
+    const auto last = [&](std::size_t i) {
+      return arm.frame * arm.chain.rotations[i] * inverse(pose_.source(arm.joints[i]).rotation);
+    };
+    const auto swept = [&](std::size_t i) {
+      const Vec3<T> bone = pose_.bone(arm.joints[i], arm.joints[i + 1]);
+      return turns[i] * bone - last(i) * bone;
+    };
+    const Real<T> reach = config_.hand_speed * dt_;
+    return length(swept(0)) > 2 * reach || length(swept(0) + swept(1)) > reach ||
+           angle_between(last(2), turns[2]) > radians(config_.hand_rate_deg) * dt_;
+  }
+
+  /// The turns that move a limb's end by `by` against its top, and fold it short of any wall.
+  std::array<Quat<T>, 3> reach(Limb& limb, Vec3<T> by, const Quat<T>& end_turn, bool& folded) {
+    const Vec3<T> middle = pose_.bone(limb.joints[0], limb.joints[1]);
+    const Vec3<T> end = pose_.bone(limb.joints[0], limb.joints[2]);
+    const Vec3<T> top = pose_.position(limb.joints[0]);
+    for (int walls = 0; limb.chain.held && walls < 2; ++walls) {
+      const auto met = room_.between(top, top + end + by + Vec3<T>{0, 0, limb_lift});
+      if (!met) break;
+      by += met->normal * met->depth;
+      folded = true;
+    }
+    if (length(by) <= 1e-5) return {{{}, {}, end_turn}};
+    const Vec3<T> way = normalize_or(end, -Vec3<T>::up());
+    const Vec3<T> pole = rotation_between(way, normalize_or(end + by, way)) *
+                         project_on_plane(middle + limb.bend * 0.02, way);
+    const TwoBoneSolution<T> ik = solve_two_bone<T>({{}, middle, end}, end + by, pole, limb.bend);
+    return {ik.upper_turn, ik.lower_turn, end_turn};
+  }
+
+  void place_limb(Limb& limb, const Vec3<T>& by, const Quat<T>& end_turn, bool is_arm) {
+    bool short_of_goal = false;
+    const std::array<Quat<T>, 3> goals = reach(limb, by, end_turn, short_of_goal);
+    const bool held = limb.chain.held || (is_arm && jumps(limb, goals));
+    for (std::size_t i = 0; i < 3; ++i) {
+      const RigidPart<T> part =
+          i == 2 ? limb.end
+                 : RigidPart<T>{{{}, i == 0 ? 0 : limb_lift},
+                                {pose_.bone(limb.joints[i], limb.joints[i + 1]), limb_lift}};
+      short_of_goal |=
+          turn_part(limb.joints[i], part, limb.frame, limb.chain.rotations[i], goals[i],
+                    held || short_of_goal, is_arm && i == 2 ? 2 * limb.stride : limb.stride);
+    }
+    limb.chain.held = short_of_goal;
+  }
+
+  Limb arm_limb(const SkeletonArm<T>& arm, FittedChain<T, 3>& chain) const {
+    Limb limb{{arm.shoulder, arm.elbow, arm.hand},
+              chain,
+              pose_.motion(chest_).rotation * pose_.source(chest_).rotation,
+              pose_.source(arm.shoulder).rotation * arm.elbow_pole,
+              stride(config_.arm_rate_deg),
+              {{{}, limb_lift}}};
+    const JointIndex finger = pose_.tip_of(arm.hand);
+    if (finger != no_joint) (void)limb.end.push_back({pose_.bone(arm.hand, finger), limb_lift});
+    return limb;
+  }
+
+  void place_right_arm(const Transform<T>& gun) {
+    const SkeletonArm<T>& arm = rig_.right_arm;
+    Limb limb = arm_limb(arm, state_.arms[1]);
+    const Vec3<T> hand = pose_.source(arm.hand).position;
+    const Vec3<T> barrel = gun * input_.upper_body.gun.muzzle - hand;
+    Real<T> raise = 0;
+    if (input_.armed) {
+      (void)limb.end.push_back({gun * input_.upper_body.gun.left_grip - hand, limb_lift});
+      (void)limb.end.push_back({barrel, limb_lift});
+      std::tie(raise, out_.cover) = senses_.gun_raise(
+          pose_.position(arm.shoulder) + pose_.bone(arm.shoulder, arm.hand), barrel);
+    }
+    state_.gun_raise =
+        approach(state_.gun_raise, raise, radians(1.5 * config_.arm_rate_deg), shift_time());
+    const Vec3<T> back = -normalize_or(flat(barrel), {});
+    const Quat<T> raised =
+        state_.gun_raise > 0 ? rotation_about(right_of(barrel), state_.gun_raise) : Quat<T>();
+    place_limb(limb, back * (config_.gun_draw * state_.gun_raise / half_pi), raised, true);
+    out_.gun_turn = angle_between(Quat<T>(), pose_.motion(arm.hand).rotation);
+  }
+
+  /// A hand that is on the gun goes with it.
+  void place_left_arm(const Transform<T>& gun) {
+    const SkeletonArm<T>& arm = rig_.left_arm;
+    Limb limb = arm_limb(arm, state_.arms[0]);
+    if (!pose_.moved() || !input_.armed) return place_limb(limb, {}, {}, true);
+    const Vec3<T> hand = pose_.source(arm.hand).position;
+    const Real<T> hold =
+        clamp(1.5 - distance(hand, gun * input_.upper_body.gun.left_grip) / 0.2, 0, 1);
+    const Transform<T>& gun_motion = pose_.motion(rig_.right_arm.hand);
+    const Vec3<T> free = pose_.position(arm.shoulder) + pose_.bone(arm.shoulder, arm.hand);
+    place_limb(limb, (gun_motion * hand - free) * hold, slerp(Quat<T>(), gun_motion.rotation, hold),
+               true);
+  }
+
+  void place_leg(std::size_t side) {
+    const Leg& leg = legs_[side];
+    if (leg.knee == no_joint) return;
+    Limb limb{{leg.hip, leg.knee, leg.foot},
+              state_.legs[side],
+              hips_frame_,
+              pose_.facing(leg.hip) * Vec3<T>::forward(),
+              stride(config_.leg_rate_deg),
+              {{{}, limb_lift}, {toes_[side], limb_lift}}};
+    const SlopeFitState<T>& hold = state_.footholds[side];
+    const Real<T> hips_rise = pose_.motion(leg.hip).position.z;
+    place_limb(limb, {0, 0, hold.height - hips_rise},
+               rotation_between(Vec3<T>::up(), plane_of(hold).normal), false);
+  }
+
+  BodyFitState<T>& state_;
+  const BodyFitConfig<T>& config_;
+  const BodyFitInput<T>& input_;
+  Real<T> dt_;
+  const Skeleton<T>& rig_;
+  JointedPose<T>& pose_;
+  BodyFitOutput<T>& out_;
+  Clearance<T, Scene> room_;
+  FitSenses<T, Scene> senses_{input_, room_};
+  JointIndex base_ = rig_.spine[0];
+  JointIndex chest_ = rig_.spine.back();
+  Quat<T> hips_frame_ =
+      pose_.facing(rig_.joints[base_].parent != no_joint ? rig_.joints[base_].parent : base_);
+  std::array<Leg, 2> legs_{leg_of(rig_, rig_.left_foot), leg_of(rig_, rig_.right_foot)};
+  std::array<Vec3<T>, 2> toes_;
 };
 
-template <class T = float>
-struct BodyFitState {
-  Real<T> turn = 0;
+}  // namespace detail
 
-  template <class F>
-  static constexpr void fields(F&& f) {
-    f("turn", &BodyFitState::turn, {"rad"});
+/// Call it after the upper body's step, with the pose that it wrote and its output: both are
+/// brought up to date. A pose that is null or not finite, or a radius that is not above 0, is bad
+/// input.
+template <class T, class Scene>
+BodyFitOutput<T> step(BodyFitState<T>& state, const BodyFitConfig<T>& config, BodyFitInput<T> input,
+                      RealArg<T> dt, const Skeleton<T>& skeleton, Transform<T>* pose,
+                      UpperBodyOutput<T>& solved, Scene& scene) {
+  BodyFitOutput<T> out;
+  const auto is_usable = [](Transform<T> joint) { return admit(joint); };
+  Transform<T>& component = input.upper_body.component;
+  out.faults.bad_input = !admit(input, dt) || input.radius <= 0 || pose == nullptr ||
+                         skeleton.empty() || !detail::is_unit_rotation(component.rotation) ||
+                         !is_usable(solved.gun) ||
+                         !std::all_of(pose, pose + skeleton.size(), is_usable);
+  if (out.faults.bad_input) return out;
+  if (!config.enabled) {
+    if (dt > 0) state = {};
+    return out;
   }
-};
+  component.rotation = normalize(component.rotation);
+  input.lowered = clamp(input.lowered, 0, 1);
 
-template <class T = float>
-struct BodyFitOutput {
-  Real<T> turn = 0;
+  // The gun's place comes from the hand, whose digits do not depend on where in the world it is.
+  const Quat<T> gun_rotation = inverse(component.rotation) * solved.gun.rotation;
+  const JointIndex hand = skeleton.right_arm.hand;
+  const Transform<T> gun{pose[hand].position - gun_rotation * input.upper_body.gun.right_grip,
+                         gun_rotation};
 
-  template <class F>
-  static constexpr void fields(F&& f) {
-    f("turn", &BodyFitOutput::turn, {"rad"});
+  BodyFitState<T> next = state;
+  detail::JointedPose<T> jointed(skeleton, pose);
+  detail::BodyFitter<T, Scene>(next, config, input, dt, skeleton, jointed, scene, out).fit(gun);
+  admit(next);
+  if (dt > 0) state = next;
+
+  out.moved = jointed.moved();
+  if (out.moved) {
+    jointed.write();
+    detail::measure_pose(solved, input.upper_body,
+                         {pose[skeleton.head].position, normalize(jointed.facing(skeleton.head))},
+                         jointed.motion(hand) * gun, pose[skeleton.left_arm.hand].position,
+                         pose[hand].position);
+    settle(solved);
   }
-};
+  settle(out);
+  return out;
+}
 
 }  // namespace aimstep

@@ -12,9 +12,16 @@
 
 namespace aimstep {
 
-enum class DiveRefusal : std::uint8_t { none, already_diving, airborne, prone, interrupted };
+enum class DiveRefusal : std::uint8_t {
+  none,
+  already_diving,
+  airborne,
+  prone,
+  interrupted,
+  no_room
+};
 constexpr auto enum_names(DiveRefusal /*tag*/) {
-  return std::array{"none", "already_diving", "airborne", "prone", "interrupted"};
+  return std::array{"none", "already_diving", "airborne", "prone", "interrupted", "no_room"};
 }
 
 /// Only `landed` leaves the body prone; the other ends (O) keep the stance and the velocity.
@@ -81,6 +88,7 @@ struct DiveInput {
   bool landed = false;
   bool teleported = false;
   bool interrupted = false;  ///< by the game: a ragdoll, a vehicle, death
+  bool room_to_lie = true;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -94,6 +102,7 @@ struct DiveInput {
     f("landed", &S::landed);
     f("teleported", &S::teleported);
     f("interrupted", &S::interrupted);
+    f("room_to_lie", &S::room_to_lie, AddedIn(2));
   }
 };
 
@@ -146,7 +155,8 @@ DiveRefusal dive_refusal(const DiveState<T>& state, const DiveInput<T>& input) {
   if (state.phase != DivePhase::none) return DiveRefusal::already_diving;
   if (input.interrupted || input.teleported) return DiveRefusal::interrupted;
   if (!input.grounded) return DiveRefusal::airborne;
-  return input.stance == Stance::prone ? DiveRefusal::prone : DiveRefusal::none;
+  if (input.stance == Stance::prone) return DiveRefusal::prone;
+  return input.room_to_lie ? DiveRefusal::none : DiveRefusal::no_room;
 }
 
 template <class T>

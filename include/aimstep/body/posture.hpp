@@ -63,6 +63,8 @@ struct PostureInput {
   bool teleported = false;  ///< ends a dive, as does the next
   bool interrupted = false;
   QueryFilter filter{};  ///< what counts as a ceiling
+  bool room_to_lie =
+      true;  ///< from `has_room_to_lie`; without it a dive and lying down are refused
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -80,6 +82,7 @@ struct PostureInput {
     f("teleported", &S::teleported);
     f("interrupted", &S::interrupted);
     f("filter", &S::filter);
+    f("room_to_lie", &S::room_to_lie, AddedIn(2));
   }
 };
 
@@ -125,6 +128,7 @@ DiveInput<T> dive_input(const PostureState<T>& state, const PostureInput<T>& inp
   asked.landed = input.landed;
   asked.teleported = input.teleported;
   asked.interrupted = input.interrupted;
+  asked.room_to_lie = input.room_to_lie;
   return asked;
 }
 
@@ -149,6 +153,7 @@ PostureOutput<T> step(PostureState<T>& state, const PostureConfig<T>& config, Po
   lowering.feet = input.feet;
   lowering.filter = input.filter;
   lowering.diving = diving;
+  lowering.room_to_lie = input.room_to_lie;
   lowering.dive_landed = dive.end == DiveEnd::landed;
   const auto stance = step(state.stance, config.stance, lowering, tick, scene);
 

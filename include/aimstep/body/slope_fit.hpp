@@ -118,6 +118,20 @@ std::optional<SlopeFitState<T>> probe_slope(const SlopeFitConfig<T>& config,
   return fit;
 }
 
+template <class T>
+SlopeFitState<T> eased_slope(const SlopeFitState<T>& from, const SlopeFitState<T>& goal,
+                             Real<T> rate, Real<T> dt) {
+  return {{smooth(from.gradient.x, goal.gradient.x, rate, dt),
+           smooth(from.gradient.y, goal.gradient.y, rate, dt)},
+          smooth(from.height, goal.height, rate, dt)};
+}
+
+template <class T>
+GroundPlane<T> plane_of(const SlopeFitState<T>& slope) {
+  const Vec3<T> normal{-slope.gradient.x, -slope.gradient.y, 1};
+  return {normal / length(normal), slope.height};
+}
+
 }  // namespace detail
 
 template <class T, class Scene>
@@ -130,13 +144,8 @@ SlopeFitOutput<T> step(SlopeFitState<T>& state, const SlopeFitConfig<T>& config,
   out.found = fit.has_value();
 
   const SlopeFitState<T> goal = fit.value_or(SlopeFitState<T>{});
-  if (dt > 0) {
-    state = {{smooth(state.gradient.x, goal.gradient.x, config.rate, dt),
-              smooth(state.gradient.y, goal.gradient.y, config.rate, dt)},
-             smooth(state.height, goal.height, config.rate, dt)};
-  }
-  const Vec3<T> normal{-state.gradient.x, -state.gradient.y, 1};
-  out.ground = {normal / length(normal), state.height};
+  if (dt > 0) state = detail::eased_slope(state, goal, config.rate, dt);
+  out.ground = detail::plane_of(state);
   settle(out);
   return out;
 }

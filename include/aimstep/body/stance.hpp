@@ -17,9 +17,9 @@ constexpr auto enum_names(StanceRequest /*tag*/) {
 }
 
 /// A refused request is dropped; hold it to keep trying.
-enum class StanceRefusal : std::uint8_t { none, no_headroom, diving };
+enum class StanceRefusal : std::uint8_t { none, no_headroom, diving, no_room };
 constexpr auto enum_names(StanceRefusal /*tag*/) {
-  return std::array{"none", "no_headroom", "diving"};
+  return std::array{"none", "no_headroom", "diving", "no_room"};
 }
 
 template <class T = float>
@@ -80,6 +80,7 @@ struct StanceInput {
   QueryFilter filter{};      ///< what counts as a ceiling
   bool diving = false;       ///< or landing: cancels a transition and refuses requests
   bool dive_landed = false;  ///< prone at once
+  bool room_to_lie = true;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -89,6 +90,7 @@ struct StanceInput {
     f("filter", &S::filter);
     f("diving", &S::diving);
     f("dive_landed", &S::dive_landed);
+    f("room_to_lie", &S::room_to_lie, AddedIn(2));
   }
 };
 
@@ -193,6 +195,8 @@ StanceOutput<T> step(StanceState<T>& state, const StanceConfig<T>& config, Stanc
     const auto wanted = static_cast<Stance>(static_cast<int>(input.request) - 1);
     if (input.diving) {
       out.refusal = StanceRefusal::diving;
+    } else if (wanted == Stance::prone && state.stance != Stance::prone && !input.room_to_lie) {
+      out.refusal = StanceRefusal::no_room;
     } else if (detail::stance_has_headroom(config, input, old_half_height,
                                            detail::stance_half_height(config, wanted), scene,
                                            out.faults)) {

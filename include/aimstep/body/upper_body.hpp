@@ -58,6 +58,7 @@ struct UpperBodyInput {
   Vec3<T> gun_up = Vec3<T>::up();
   GroundPlane<T> ground{};  ///< the pose is laid on it
   GunGeometry<T> gun{};     ///< of the weapon in hand
+  Vec3<T> shift{};  ///< of the whole pose, along the world's axes; the ground's height is there
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -71,6 +72,7 @@ struct UpperBodyInput {
     f("gun_up", &S::gun_up, {""});
     f("ground", &S::ground);
     f("gun", &S::gun);
+    f("shift", &S::shift, AddedIn(2, {"m"}));
   }
 };
 
@@ -121,6 +123,26 @@ Vec3<T> no_nearer_than(const Vec3<T>& target, const Vec3<T>& shoulder, RealArg<T
   return shoulder + normalize_or(target - shoulder, Vec3<T>::forward()) * nearest;
 }
 
+template <class T>
+Vec3<T> target_in_component(const UpperBodyInput<T>& input) {
+  return inverse(input.component.rotation) * (input.target - input.component.position);
+}
+
+/// Fills in the output's places and errors from a final pose, in component space.
+template <class T>
+void measure_pose(UpperBodyOutput<T>& out, const UpperBodyInput<T>& input, const Transform<T>& face,
+                  const Transform<T>& gun, const Vec3<T>& left_hand, const Vec3<T>& right_hand) {
+  const Ray<T> barrel{gun * input.gun.muzzle, gun.rotation * Vec3<T>::forward()};
+  const Vec3<T> to_target = target_in_component(input) - barrel.origin;
+  const bool ahead = dot(to_target, barrel.direction) > 0;
+  out.muzzle_miss = length(ahead ? cross(to_target, barrel.direction) : to_target);
+  out.left_grip_error = distance(left_hand, gun * input.gun.left_grip);
+  if (out.gripping) out.right_grip_error = distance(right_hand, out.goals.right);
+  out.head = input.component * face;
+  out.gun = input.component * gun;
+  out.muzzle = {input.component * barrel.origin, out.gun.rotation};
+}
+
 /// One step's stages, in component space.
 template <class T>
 class UpperBodySolver {
@@ -153,8 +175,9 @@ class UpperBodySolver {
         minimum(pose_.source(rig_.left_foot).position.z, pose_.source(rig_.right_foot).position.z);
     out_.lift = maximum(config_.foot_clearance - lower_foot, 0);
     const Vec3<T> up = Vec3<T>::up();
-    const Transform<T> ground{up * input_.ground.height,
-                              rotation_between(up, local_direction(input_.ground.normal))};
+    const Transform<T> ground{
+        up * input_.ground.height + inverse(input_.component.rotation) * input_.shift,
+        rotation_between(up, local_direction(input_.ground.normal))};
     pose_.move_whole(ground * Transform<T>{up * out_.lift, yaw_rotation(input_.pose_yaw)});
   }
 
@@ -252,16 +275,8 @@ class UpperBodySolver {
                             pose_.rotation(rig_.right_arm.hand)};
     const Quat<T> rotation = gun_rotation(hand);
     const Transform<T> gun{hand.position - rotation * input_.gun.right_grip, rotation};
-    const Ray<T> barrel{gun * input_.gun.muzzle, rotation * Vec3<T>::forward()};
-    const Vec3<T> to_target = target_ - barrel.origin;
-    const bool ahead = dot(to_target, barrel.direction) > 0;
-    out_.muzzle_miss = length(ahead ? cross(to_target, barrel.direction) : to_target);
-    out_.left_grip_error = distance(pose_.position(rig_.left_arm.hand), gun * input_.gun.left_grip);
-    if (out_.gripping) out_.right_grip_error = distance(hand.position, out_.goals.right);
-
-    out_.head = input_.component * Transform<T>{pose_.position(rig_.head), pose_.facing(rig_.head)};
-    out_.gun = input_.component * gun;
-    out_.muzzle = {input_.component * barrel.origin, out_.gun.rotation};
+    measure_pose(out_, input_, {pose_.position(rig_.head), pose_.facing(rig_.head)}, gun,
+                 pose_.position(rig_.left_arm.hand), hand.position);
   }
 
   WorkingPose<T>& pose_;
@@ -269,8 +284,7 @@ class UpperBodySolver {
   const UpperBodyConfig<T>& config_;
   const UpperBodyInput<T>& input_;
   Real<T> dt_;
-  Vec3<T> target_ =
-      inverse(input_.component.rotation) * (input_.target - input_.component.position);
+  Vec3<T> target_ = target_in_component(input_);
   Vec3<T> aim_point_ = target_;
   Vec3<T> gun_up_ = local_direction(input_.gun_up);
   UpperBodyOutput<T> out_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "aimstep/character/posing.hpp"
-#include "aimstep/character/turn.hpp"
+#include "aimstep/character/stages/lie.hpp"
 
 namespace aimstep::detail {
 
@@ -27,6 +27,31 @@ void animate(CharacterTurn<T>& turn) {
   out.grip_weight = maximum(out.prone.grip_weight, state.upright_grip);
 }
 
+template <class T, class Scene, class Source>
+void solve_and_fit(CharacterTurn<T>& turn, Scene& scene, const UpperBodyInput<T>& asked,
+                   const Skeleton<T>& rig, const Source* source, Transform<T>* pose) {
+  CharacterState<T>& state = turn.state;
+  CharacterOutput<T>& out = turn.out;
+  out.upper_body =
+      step(state.upper_body, turn.config.upper_body, asked, turn.dt, rig, source, pose, rig.size());
+  out.posed = !out.upper_body.faults;
+  out.faults.bad_scene_answer |= !out.posed;
+  if (!out.posed || !can_ask(scene, 2)) return;
+
+  BodyFitInput<T> fitting;
+  fitting.upper_body = asked;
+  fitting.radius = out.posture.stance.radius;
+  fitting.half_height = out.posture.stance.half_height;
+  fitting.lowered = how_far_down(out.posture);
+  fitting.velocity = out.walk.velocity;
+  fitting.grounded = out.walk.grounded;
+  fitting.armed = !out.unarmed;
+  fitting.filter = turn.walls();
+  if (turn.input.teleport) state.body_fit = {};
+  turn.run(out.body_fit, state.body_fit, turn.config.body_fit, fitting, turn.dt, rig, pose,
+           out.upper_body, scene);
+}
+
 template <class T, class Scene>
 void solve_pose(CharacterTurn<T>& /*turn*/, Scene& /*scene*/, NoPose /*posing*/) {}
 
@@ -39,7 +64,7 @@ void solve_pose(CharacterTurn<T>& turn, Scene& scene, Posing<T, Source, Result>&
   const bool lying = out.posture.stance.stance == Stance::prone || dive == DivePhase::landing;
 
   SlopeFitInput<T> resting;
-  resting.feet = out.walk.position;
+  resting.feet = out.walk.position + out.lying.shift;
   resting.yaw = out.posture.facing.yaw + out.prone.pose_yaw;
   resting.lying = lying;
   resting.filter = turn.walls();
@@ -54,13 +79,21 @@ void solve_pose(CharacterTurn<T>& turn, Scene& scene, Posing<T, Source, Result>&
   asked.gun_up = yaw_pitch_rotation(state.yaw, state.pitch) * Vec3<T>::up();
   asked.ground =
       turn.noted(step(state.slope_fit, turn.config.slope_fit, resting, turn.dt, scene)).ground;
+  if (!turn.config.slope_fit.enabled && turn.config.lying.enabled) asked.ground = out.lying.ground;
+  asked.shift = out.lying.shift;
   asked.gun = turn.weapon().gun;
 
   const auto* source = source_pose(posing, out, turn.tick);
-  out.upper_body = step(state.upper_body, turn.config.upper_body, asked, turn.dt, *posing.skeleton,
-                        source, posing.result, posing.skeleton->size());
-  out.posed = !out.upper_body.faults;
-  out.faults.bad_scene_answer |= !out.posed;
+  const Skeleton<T>& rig = *posing.skeleton;
+  if constexpr (std::is_same_v<Result, Transform<T>>) {
+    solve_and_fit(turn, scene, asked, rig, source, posing.result);
+  } else {  // the caller's type may round, which must not reach the simulation
+    std::array<Transform<T>, max_skeleton_joints> pose;
+    solve_and_fit(turn, scene, asked, rig, source,
+                  posing.result != nullptr ? pose.data() : nullptr);
+    for (std::size_t i = 0; out.posed && i < rig.size(); ++i)
+      posing.result[i] = Bridge<Result>::from_native(pose[i]);
+  }
 }
 
 /// Until the hands are fully on the gun, the pose has only part of the say about the muzzle.
@@ -85,7 +118,9 @@ void place_head_and_muzzle(CharacterTurn<T>& turn, Scene& scene) {
 template <class T, class Scene, class Pose>
 void pose_stage(CharacterTurn<T>& turn, Scene& scene, Pose& posing) {
   animate(turn);
+  make_room(turn, scene);
   solve_pose(turn, scene, posing);
+  if (!turn.out.posed) turn.state.body_fit.started = false;
   place_head_and_muzzle(turn, scene);
 }
 
