@@ -8,6 +8,7 @@
 
 #include "aimstep/body/detail/fit_senses.hpp"
 #include "aimstep/body/detail/jointed_pose.hpp"
+#include "aimstep/body/detail/limb_fitter.hpp"
 
 namespace aimstep {
 namespace detail {
@@ -44,15 +45,6 @@ class BodyFitter {
   }
 
  private:
-  struct Limb {
-    LimbJoints joints;
-    FittedChain<T, 3>& chain;
-    Quat<T> frame;     ///< that the chain's rotations are against
-    Vec3<T> bend;      ///< the way that it bends from straight
-    Real<T> stride;    ///< of a bone that is held, in this step
-    RigidPart<T> end;  ///< the hand or the foot
-  };
-
   Real<T> stride(Real<T> rate_deg) const {
     return state_.started ? radians(rate_deg) * dt_ : Real<T>(pi);
   }
@@ -99,23 +91,6 @@ class BodyFitter {
     pose_.shift(sink + inverse(to_world) * state_.push);
   }
 
-  /// Turns one rigid part toward `goal`: at once unless it is `held`, and never into anything.
-  /// Returns whether it fell short.
-  bool turn_part(JointIndex joint, const RigidPart<T>& part, const Quat<T>& frame,
-                 Quat<T>& remembered, const Quat<T>& goal, bool held, Real<T> limit) {
-    const Vec3<T> pivot = pose_.position(joint);
-    const Quat<T>& solved = pose_.source(joint).rotation;
-    const Quat<T> last = state_.started ? frame * remembered * inverse(solved) : goal;
-    Quat<T> turn = held ? rotate_toward(last, goal, limit) : goal;
-    if (const auto met = room_.test(part, {pivot, turn})) {
-      turn = room_.swing(part, pivot, last, rotate_toward(last, goal, limit), 1.25 * limit);
-      if (joint == rig_.right_arm.hand) out_.cover = met->id;
-    }
-    pose_.put(joint, pivot, turn);
-    remembered = normalize(inverse(frame) * turn * solved);
-    return !same_bits(turn, goal);
-  }
-
   void place_trunk() {
     const auto to = [&](JointIndex joint) { return pose_.bone(base_, joint); };
     const Vec3<T> crown = to(rig_.head) + to_tip(rig_.head, {0, 0, 0.18});
@@ -129,77 +104,52 @@ class BodyFitter {
     const std::optional<Quat<T>> ducked =
         senses_.duck(pivot, pivot + crown, hips_frame_ * Vec3<T>::forward());
     FittedChain<T, 1>& chain = state_.trunk;
-    chain.held =
-        turn_part(base_, trunk, hips_frame_, chain.rotations[0], ducked.value_or(Quat<T>()),
-                  chain.held || ducked, stride(config_.trunk_rate_deg)) ||
-        ducked;
+    const Quat<T>& chest = pose_.source(chest_).rotation;
+    const Quat<T> goal = ducked.value_or(Quat<T>());
+    const Quat<T> last = state_.started ? hips_frame_ * chain.rotations[0] * inverse(chest) : goal;
+    const bool held =
+        chain.held || ducked || angle_between(last, goal) > stride(config_.hand_rate_deg);
+    const Quat<T> turn =
+        room_.swing(trunk, pivot, last, goal, held, stride(config_.trunk_rate_deg));
+    pose_.put(base_, pivot, turn);
+    chain = {!same_bits(turn, Quat<T>()), {normalize(inverse(hips_frame_) * turn * chest)}};
   }
 
-  /// Whether an arm that took these turns would have jumped since the last step.
-  bool jumps(const Limb& arm, const std::array<Quat<T>, 3>& turns) const {
-    if (!state_.started) return false;
-    const auto last = [&](std::size_t i) {
-      return arm.frame * arm.chain.rotations[i] * inverse(pose_.source(arm.joints[i]).rotation);
-    };
-    const auto swept = [&](std::size_t i) {
-      const Vec3<T> bone = pose_.bone(arm.joints[i], arm.joints[i + 1]);
-      return turns[i] * bone - last(i) * bone;
-    };
-    const Real<T> reach = config_.hand_speed * dt_;
-    return length(swept(0)) > 2 * reach || length(swept(0) + swept(1)) > reach ||
-           angle_between(last(2), turns[2]) > radians(config_.hand_rate_deg) * dt_;
-  }
-
-  /// The turns that move a limb's end by `by` against its top, and fold it short of any wall.
-  std::array<Quat<T>, 3> reach(Limb& limb, Vec3<T> by, const Quat<T>& end_turn, bool& folded) {
-    const Vec3<T> middle = pose_.bone(limb.joints[0], limb.joints[1]);
-    const Vec3<T> end = pose_.bone(limb.joints[0], limb.joints[2]);
-    const Vec3<T> top = pose_.position(limb.joints[0]);
-    for (int walls = 0; limb.chain.held && walls < 2; ++walls) {
-      const auto met = room_.between(top, top + end + by + Vec3<T>{0, 0, limb_lift});
-      if (!met) break;
-      by += met->normal * met->depth;
-      folded = true;
+  /// Moves the limb's end by `by` against its top, and turns it. `chain` is against `frame`.
+  void place_limb(const LimbJoints& joints, Limb<T>& limb, FittedChain<T, 3>& chain,
+                  const Quat<T>& frame, const Vec3<T>& by, const Quat<T>& end_turn) {
+    limb.top = pose_.position(joints[0]);
+    limb.bones = {pose_.bone(joints[0], joints[1]), pose_.bone(joints[1], joints[2])};
+    limb.held = chain.held;
+    if (state_.started) {
+      limb.last.emplace();
+      for (std::size_t i = 0; i < 3; ++i)
+        (*limb.last)[i] = frame * chain.rotations[i] * inverse(pose_.source(joints[i]).rotation);
     }
-    if (length(by) <= 1e-5) return {{{}, {}, end_turn}};
-    const Vec3<T> way = normalize_or(end, -Vec3<T>::up());
-    const Vec3<T> pole = rotation_between(way, normalize_or(end + by, way)) *
-                         project_on_plane(middle + limb.bend * 0.02, way);
-    const TwoBoneSolution<T> ik = solve_two_bone<T>({{}, middle, end}, end + by, pole, limb.bend);
-    return {ik.upper_turn, ik.lower_turn, end_turn};
-  }
-
-  void place_limb(Limb& limb, const Vec3<T>& by, const Quat<T>& end_turn, bool is_arm) {
-    bool short_of_goal = false;
-    const std::array<Quat<T>, 3> goals = reach(limb, by, end_turn, short_of_goal);
-    const bool held = limb.chain.held || (is_arm && jumps(limb, goals));
+    const LimbTurns<T> turns = LimbFitter<T, Scene>(limb, room_).fit(by, end_turn);
+    chain.held = limb.held;
     for (std::size_t i = 0; i < 3; ++i) {
-      const RigidPart<T> part =
-          i == 2 ? limb.end
-                 : RigidPart<T>{{{}, i == 0 ? 0 : limb_lift},
-                                {pose_.bone(limb.joints[i], limb.joints[i + 1]), limb_lift}};
-      short_of_goal |=
-          turn_part(limb.joints[i], part, limb.frame, limb.chain.rotations[i], goals[i],
-                    held || short_of_goal, is_arm && i == 2 ? 2 * limb.stride : limb.stride);
+      pose_.put(joints[i], pose_.position(joints[i]), turns[i]);
+      chain.rotations[i] = normalize(inverse(frame) * turns[i] * pose_.source(joints[i]).rotation);
     }
-    limb.chain.held = short_of_goal;
   }
 
-  Limb arm_limb(const SkeletonArm<T>& arm, FittedChain<T, 3>& chain) const {
-    Limb limb{{arm.shoulder, arm.elbow, arm.hand},
-              chain,
-              pose_.motion(chest_).rotation * pose_.source(chest_).rotation,
-              pose_.source(arm.shoulder).rotation * arm.elbow_pole,
-              stride(config_.arm_rate_deg),
-              {{{}, limb_lift}}};
+  void place_arm(const SkeletonArm<T>& arm, FittedChain<T, 3>& chain, Limb<T> limb,
+                 const Vec3<T>& by, const Quat<T>& hand_turn) {
     const JointIndex finger = pose_.tip_of(arm.hand);
     if (finger != no_joint) (void)limb.end.push_back({pose_.bone(arm.hand, finger), limb_lift});
-    return limb;
+    limb.bend = pose_.source(arm.shoulder).rotation * arm.elbow_pole;
+    limb.stride = stride(config_.arm_rate_deg);
+    limb.end_stride = 2 * limb.stride;
+    limb.jump = config_.hand_speed * dt_;
+    limb.end_jump = stride(config_.hand_rate_deg);
+    const Quat<T> chest = pose_.motion(chest_).rotation * pose_.source(chest_).rotation;
+    place_limb({arm.shoulder, arm.elbow, arm.hand}, limb, chain, chest, by, hand_turn);
   }
 
   void place_right_arm(const Transform<T>& gun) {
     const SkeletonArm<T>& arm = rig_.right_arm;
-    Limb limb = arm_limb(arm, state_.arms[1]);
+    Limb<T> limb;
     const Vec3<T> hand = pose_.source(arm.hand).position;
     const Vec3<T> barrel = gun * input_.upper_body.gun.muzzle - hand;
     Real<T> raise = 0;
@@ -214,37 +164,39 @@ class BodyFitter {
     const Vec3<T> back = -normalize_or(flat(barrel), {});
     const Quat<T> raised =
         state_.gun_raise > 0 ? rotation_about(right_of(barrel), state_.gun_raise) : Quat<T>();
-    place_limb(limb, back * (config_.gun_draw * state_.gun_raise / half_pi), raised, true);
+    room_.touched = no_entity;
+    place_arm(arm, state_.arms[1], limb, back * (config_.gun_draw * state_.gun_raise / half_pi),
+              raised);
+    if (out_.cover == no_entity) out_.cover = room_.touched;
     out_.gun_turn = angle_between(Quat<T>(), pose_.motion(arm.hand).rotation);
   }
 
   /// A hand that is on the gun goes with it.
   void place_left_arm(const Transform<T>& gun) {
     const SkeletonArm<T>& arm = rig_.left_arm;
-    Limb limb = arm_limb(arm, state_.arms[0]);
-    if (!pose_.moved() || !input_.armed) return place_limb(limb, {}, {}, true);
+    if (!pose_.moved() || !input_.armed) return place_arm(arm, state_.arms[0], {}, {}, {});
     const Vec3<T> hand = pose_.source(arm.hand).position;
     const Real<T> hold =
         clamp(1.5 - distance(hand, gun * input_.upper_body.gun.left_grip) / 0.2, 0, 1);
     const Transform<T>& gun_motion = pose_.motion(rig_.right_arm.hand);
     const Vec3<T> free = pose_.position(arm.shoulder) + pose_.bone(arm.shoulder, arm.hand);
-    place_limb(limb, (gun_motion * hand - free) * hold, slerp(Quat<T>(), gun_motion.rotation, hold),
-               true);
+    place_arm(arm, state_.arms[0], {}, (gun_motion * hand - free) * hold,
+              slerp(Quat<T>(), gun_motion.rotation, hold));
   }
 
   void place_leg(std::size_t side) {
     const Leg& leg = legs_[side];
     if (leg.knee == no_joint) return;
-    Limb limb{{leg.hip, leg.knee, leg.foot},
-              state_.legs[side],
-              hips_frame_,
-              pose_.facing(leg.hip) * Vec3<T>::forward(),
-              stride(config_.leg_rate_deg),
-              {{{}, limb_lift}, {toes_[side], limb_lift}}};
+    Limb<T> limb;
+    (void)limb.end.push_back({toes_[side], limb_lift});
+    limb.bend = pose_.facing(leg.hip) * Vec3<T>::forward();
+    limb.stride = limb.end_stride = stride(config_.leg_rate_deg);
+    limb.jump = config_.foot_speed * dt_;
     const SlopeFitState<T>& hold = state_.footholds[side];
     const Real<T> hips_rise = pose_.motion(leg.hip).position.z;
-    place_limb(limb, {0, 0, hold.height - hips_rise},
-               rotation_between(Vec3<T>::up(), plane_of(hold).normal), false);
+    place_limb({leg.hip, leg.knee, leg.foot}, limb, state_.legs[side], hips_frame_,
+               {0, 0, hold.height - hips_rise},
+               rotation_between(Vec3<T>::up(), plane_of(hold).normal));
   }
 
   BodyFitState<T>& state_;

@@ -14,6 +14,7 @@ struct BodyFitConfig {
   Real<T> foot_reach = 0.4;      ///< up or down, to the ground under it
   Real<T> hand_speed = 5.7;      ///< against the chest; a faster hand has jumped, as has one that
   Real<T> hand_rate_deg = 1140;  ///< turns faster than this
+  Real<T> foot_speed = 12;       ///< likewise, against the hips
   Real<T> gun_draw = 0.12;       ///< how far a fully raised gun is drawn in
   /// The rest limit a part that has jumped or been pushed aside, until it is back in its place.
   Real<T> trunk_rate_deg = 200;
@@ -31,6 +32,7 @@ struct BodyFitConfig {
     f("foot_reach", &S::foot_reach, {"m", Evidence::ours, between(0.01, 1)});
     f("hand_speed", &S::hand_speed, speed);
     f("hand_rate_deg", &S::hand_rate_deg, rate);
+    f("foot_speed", &S::foot_speed, speed);
     f("gun_draw", &S::gun_draw, {"m", Evidence::ours, between(0, 0.5)});
     f("trunk_rate_deg", &S::trunk_rate_deg, rate);
     f("arm_rate_deg", &S::arm_rate_deg, rate);

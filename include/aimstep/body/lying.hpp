@@ -155,10 +155,13 @@ class LyingRoom {
       return approach_angle(heading, best_heading(heading, span).x, rate, dt);
     }
     if (heading == input_.heading) return heading;
-    const bool arrives = abs(wrap(input_.heading - heading)) <= rate * dt;
-    const Real<T> next =
-        arrives ? input_.heading : approach_angle(heading, input_.heading, rate, dt);
-    return line(next).span() >= minimum(roomy(), span) ? next : heading;
+    for (const Real<T> time : {dt, dt / 3}) {
+      const bool arrives = abs(wrap(input_.heading - heading)) <= rate * time;
+      const Real<T> next =
+          arrives ? input_.heading : approach_angle(heading, input_.heading, rate, time);
+      if (line(next).span() >= minimum(roomy(), span)) return next;
+    }
+    return heading;
   }
 
   /// How far along the line the hips should be. The head has the first claim to room.

@@ -47,7 +47,8 @@ class Clearance {
   Clearance(const Transform<T>& component, QueryFilter filter, Scene& scene, Faults& faults)
       : component_(component), filter_(filter), scene_(scene), faults_(faults) {}
 
-  bool wedged = false;  ///< some part found no clear place
+  bool wedged = false;           ///< some part found no clear place
+  EntityId touched = no_entity;  ///< the last thing that a part was turned from
 
   /// If this sphere is empty, nothing inside it is asked again.
   void survey(const Vec3<T>& center, Real<T> radius) {
@@ -94,20 +95,25 @@ class Clearance {
     return std::nullopt;
   }
 
-  /// The turn that a part takes when the one that it wants is blocked: along the obstacle if that
-  /// is within `stride` of `last`, and otherwise the clear one nearest `last`.
+  /// Turns a part from `last` toward `goal`: by at most `stride` if it is `held` or blocked. Then
+  /// it goes along the obstacle, or if that is too far, takes the clear turn nearest `last`.
   AIMSTEP_NOINLINE Quat<T> swing(const RigidPart<T>& part, const Vec3<T>& pivot,
-                                 const Quat<T>& last, const Quat<T>& wanted, Real<T> stride) {
+                                 const Quat<T>& last, const Quat<T>& goal, bool held,
+                                 Real<T> stride) {
+    const Quat<T> wanted = held ? rotate_toward(last, goal, stride) : goal;
+    const std::optional<Obstruction<T>> met = test(part, {pivot, wanted});
+    if (!met) return wanted;
+    touched = met->id;
     Quat<T> best = last;
     Real<T> least = largest_size;
-    const auto consider = [&](const std::optional<Quat<T>>& turn) {
-      if (!turn || angle_between(last, *turn) >= least) return;
-      least = angle_between(last, *turn);
-      best = *turn;
+    const auto consider = [&](const std::optional<Quat<T>>& clear) {
+      if (!clear || angle_between(last, *clear) >= least) return;
+      least = angle_between(last, *clear);
+      best = *clear;
     };
-    consider(swung_out(part, pivot, wanted));
-    if (least > stride) consider(swung_out(part, pivot, last));
-    if (least > stride) consider(found_around(part, pivot, last, least));
+    consider(swung_out(part, pivot, rotate_toward(last, goal, stride)));
+    if (least > 1.25 * stride) consider(swung_out(part, pivot, last));
+    if (least > 1.25 * stride) consider(found_around(part, pivot, last, least));
     wedged |= least == largest_size;
     return best;
   }
