@@ -6,6 +6,8 @@
 #include "aimstep/body/stance.hpp"
 #include "aimstep/character/weapon_config.hpp"
 #include "aimstep/interaction/interactable.hpp"
+#include "aimstep/locomotion/climb.hpp"
+#include "aimstep/locomotion/sprint_slide.hpp"
 #include "aimstep/projectile/arc.hpp"
 #include "aimstep/projectile/missile.hpp"
 
@@ -42,8 +44,17 @@ enum class EventKind : std::uint8_t {
   weapon_put_away,     ///< the hands are now empty; this and the next two: number: the slot
   weapon_dropped,
   weapon_picked_up,
-  own,      ///< from a game's own stage or path, which gives the members their meaning
-  crushed,  ///< entity: what pushed the body against something; position: the feet
+  own,            ///< from a game's own stage or path, which gives the members their meaning
+  crushed,        ///< entity: what pushed the body against something; position: the feet
+  climb_started,  ///< ClimbKind; this and those below have the feet as their position
+  climb_ended,    ///< ClimbEnd
+  climb_refused,  ///< ClimbRefusal
+  slide_started,
+  slide_ended,    ///< SlideEnd
+  slide_refused,  ///< SlideRefusal
+  exhausted,
+  recovered,     ///< from exhaustion
+  turn_started,  ///< the feet begin to step round
 };
 
 constexpr auto enum_names(EventKind /*tag*/) {
@@ -75,7 +86,16 @@ constexpr auto enum_names(EventKind /*tag*/) {
                     "weapon_dropped",
                     "weapon_picked_up",
                     "own",
-                    "crushed"};
+                    "crushed",
+                    "climb_started",
+                    "climb_ended",
+                    "climb_refused",
+                    "slide_started",
+                    "slide_ended",
+                    "slide_refused",
+                    "exhausted",
+                    "recovered",
+                    "turn_started"};
 }
 
 template <class T = float>
@@ -145,6 +165,16 @@ const char* detail_name(const Event<T>& event) {
       return as(InteractionChange{});
     case EventKind::interaction_reason:
       return as(InteractionReason{});
+    case EventKind::climb_started:
+      return as(ClimbKind{});
+    case EventKind::climb_ended:
+      return as(ClimbEnd{});
+    case EventKind::climb_refused:
+      return as(ClimbRefusal{});
+    case EventKind::slide_ended:
+      return as(SlideEnd{});
+    case EventKind::slide_refused:
+      return as(SlideRefusal{});
     default:
       return "";
   }

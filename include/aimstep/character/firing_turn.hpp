@@ -27,7 +27,8 @@ void commit_shot(Firing& firing, const DueShot<T>& shot) {
 
   RecoilKick<T> kick;
   kick.profile = weapon.recoil;
-  kick.scale = turn.input.modifiers.recoil_gain * out.charge.shot.recoil_factor;
+  kick.scale = turn.input.modifiers.recoil_gain * out.charge.shot.recoil_factor *
+               turn.config.aim.recoil_gain * turn.out.steadiness.recoil;
   kick.time = recoil_time(Tick{shot.tick.index + 1, shot.tick.rate}, shot.fraction);
   kick.weapon = weapon.key;
   kick.sequence = shot.sequence;

@@ -25,12 +25,13 @@ struct Modifiers {
   Real<T> reticle_multiplier = 1;
   bool can_aim = true;
   bool can_fire = true;          ///< clear it to forbid fire, in a dive for example
-  bool interrupted = false;      ///< ends a dive or an interaction
+  bool interrupted = false;      ///< ends a dive, a climb, a slide or an interaction
   std::uint32_t conditions = 0;  ///< the bits that interaction steps ask for
   bool hold_allows_aim = true;   ///< as `can_aim`, but for what the hands hold, not what they do
   bool stop_guidance = false;    ///< for good, for its missiles now in flight
   Real<T> speed_scale = 1;       ///< of each of `MoveSpeeds`; not of a clip, a dive or a script
   Real<T> spread_scale = 1;      ///< of the weapon's spread, or of its spray's cone
+  bool scoped = false;           ///< behind a scope: recoil and sway follow `steadiness.scoped`
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -49,6 +50,7 @@ struct Modifiers {
     f("speed_scale", &S::speed_scale, AddedIn(2, {"", Evidence::ours, between(0, largest_scale)}));
     f("spread_scale", &S::spread_scale,
       AddedIn(2, {"", Evidence::ours, between(0, largest_scale)}));
+    f("scoped", &S::scoped, AddedIn(2));
   }
 };
 

@@ -5,20 +5,25 @@
 
 #include "aimstep/aim/follow.hpp"
 #include "aimstep/aim/progress.hpp"
+#include "aimstep/aim/steadiness.hpp"
 #include "aimstep/aim/sway.hpp"
 #include "aimstep/aim/target.hpp"
 #include "aimstep/body/body_fit.hpp"
 #include "aimstep/body/lying.hpp"
 #include "aimstep/body/posture.hpp"
+#include "aimstep/body/turn_in_place.hpp"
 #include "aimstep/body/upper_body.hpp"
 #include "aimstep/camera/camera.hpp"
 #include "aimstep/character/events.hpp"
 #include "aimstep/character/firing_parts.hpp"
 #include "aimstep/character/wielder_config.hpp"
 #include "aimstep/interaction/interaction.hpp"
+#include "aimstep/locomotion/climb.hpp"
 #include "aimstep/locomotion/gait.hpp"
 #include "aimstep/locomotion/orbit_camera.hpp"
 #include "aimstep/locomotion/root_motion.hpp"
+#include "aimstep/locomotion/sprint_slide.hpp"
+#include "aimstep/locomotion/stamina.hpp"
 #include "aimstep/locomotion/stick.hpp"
 #include "aimstep/locomotion/walk.hpp"
 #include "aimstep/weapon/recoil.hpp"
@@ -52,6 +57,11 @@ struct CharacterConfig {
   std::uint32_t wall_layers = layer::environment;  ///< that the body stands on and runs into
   LyingConfig<T> lying{};
   BodyFitConfig<T> body_fit{};
+  ClimbConfig<T> climb{};
+  SlideConfig<T> slide{};
+  StaminaConfig<T> stamina{};
+  TurnInPlaceConfig<T> turn_in_place{};
+  SteadinessConfig<T> steadiness{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -79,6 +89,11 @@ struct CharacterConfig {
     f("wall_layers", &S::wall_layers, AddedIn(2));
     f("lying", &S::lying, AddedIn(2));
     f("body_fit", &S::body_fit, AddedIn(2));
+    f("climb", &S::climb, AddedIn(2));
+    f("slide", &S::slide, AddedIn(2));
+    f("stamina", &S::stamina, AddedIn(2));
+    f("turn_in_place", &S::turn_in_place, AddedIn(2));
+    f("steadiness", &S::steadiness, AddedIn(2));
   }
 
   Validation broken_rule() const {
@@ -140,6 +155,10 @@ struct CharacterState {
   Vec2<T> turn_ahead{};  ///< the view's yaw and pitch, ahead of follow's 60 Hz clock
   LyingState<T> lying{};
   BodyFitState<T> body_fit{};
+  ClimbState<T> climb{};
+  SlideState<T> slide{};
+  StaminaState<T> stamina{};
+  TurnInPlaceState<T> turn_in_place{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -175,6 +194,10 @@ struct CharacterState {
     f("turn_ahead", &S::turn_ahead, AddedIn(2, {"rad"}));
     f("lying", &S::lying, AddedIn(2));
     f("body_fit", &S::body_fit, unhashed(AddedIn(2)));
+    f("climb", &S::climb, AddedIn(2));
+    f("slide", &S::slide, AddedIn(2));
+    f("stamina", &S::stamina, AddedIn(2));
+    f("turn_in_place", &S::turn_in_place, AddedIn(2));
   }
 };
 
@@ -211,6 +234,11 @@ struct CharacterOutput {
   bool unarmed = false;  ///< draw no weapon
   LyingOutput<T> lying{};
   BodyFitOutput<T> body_fit{};
+  ClimbOutput<T> climb{};
+  SlideOutput<T> slide{};
+  StaminaOutput<T> stamina{};
+  TurnInPlaceOutput<T> turn_in_place{};
+  SteadinessOutput<T> steadiness{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -244,6 +272,11 @@ struct CharacterOutput {
     f("unarmed", &S::unarmed, AddedIn(2));
     f("lying", &S::lying, AddedIn(2));
     f("body_fit", &S::body_fit, AddedIn(2));
+    f("climb", &S::climb, AddedIn(2));
+    f("slide", &S::slide, AddedIn(2));
+    f("stamina", &S::stamina, AddedIn(2));
+    f("turn_in_place", &S::turn_in_place, AddedIn(2));
+    f("steadiness", &S::steadiness, AddedIn(2));
   }
 };
 

@@ -37,13 +37,13 @@ struct CharacterStages {
     detail::look_stage(turn);
   }
 
-  /// `stick`, `posture`, `walk`.
+  /// `stick`, `climb`, `posture`, `slide`, `walk`, `stamina`, `turn_in_place`.
   template <class T, class Scene>
   static void move(CharacterTurn<T>& turn, Scene& scene) {
     detail::move_stage(turn, scene);
   }
 
-  /// `unarmed`, `shoulder`, `aim`, `recoil`; and `turn.body` and the weapon in hand.
+  /// `unarmed`, `shoulder`, `aim`, `recoil`, `steadiness`; and `turn.body` and the weapon in hand.
   template <class T>
   static void ready(CharacterTurn<T>& turn) {
     detail::ready_stage(turn);

@@ -13,7 +13,8 @@ constexpr auto enum_names(CameraKind /*tag*/) {
   return std::array{"shoulder", "orbit"};
 }
 
-/// At full stick on level ground. Aiming wins over sprinting.
+/// At full stick on level ground. Aiming wins over sprinting. Of those after `prone`, a speed of 0
+/// means that there is no such gait.
 template <class T = float>
 struct MoveSpeeds {
   Real<T> jog = 3.2;
@@ -21,6 +22,13 @@ struct MoveSpeeds {
   Real<T> aiming = 2;
   Real<T> crouch = 1.8;
   Real<T> prone = 1.5;
+  Real<T> walk = 0;  ///< with the stick at `walk_tilt`, as is the next
+  Real<T> crouch_walk = 0;
+  Real<T> crouch_aiming = 0;
+  Real<T> crouch_sprint = 0;
+  Real<T> walk_tilt = 0.5;
+  Real<T> backward_scale = 1;     ///< straight back from where the actor faces
+  Real<T> sprint_turn_scale = 1;  ///< of the rate at which the actor faces its way
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -30,6 +38,15 @@ struct MoveSpeeds {
     f("aiming", &S::aiming, {"m/s", Evidence::datamined, between(0, 20)});
     f("crouch", &S::crouch, {"m/s", Evidence::ours, between(0, 20)});
     f("prone", &S::prone, {"m/s", Evidence::datamined, between(0, 20)});
+    const AddedIn gait(2, {"m/s", Evidence::ours, between(0, 20)});
+    const AddedIn scale(2, {"", Evidence::ours, between(0, 10)});
+    f("walk", &S::walk, gait);
+    f("crouch_walk", &S::crouch_walk, gait);
+    f("crouch_aiming", &S::crouch_aiming, gait);
+    f("crouch_sprint", &S::crouch_sprint, gait);
+    f("walk_tilt", &S::walk_tilt, AddedIn(2, {"", Evidence::ours, between(0.1, 0.9)}));
+    f("backward_scale", &S::backward_scale, scale);
+    f("sprint_turn_scale", &S::sprint_turn_scale, scale);
   }
 };
 
@@ -48,6 +65,9 @@ struct AimConfig {
   /// As published, the camera profile's range limits the pitch too; corrected, it only shapes the
   /// view.
   Formulation pitch_range = Formulation::corrected;
+  Real<T> recoil_gain = 1;  ///< these three multiply their namesakes in Modifiers
+  Vec2<T> sway_amplitude{1, 1};
+  Vec2<T> sway_frequency{1, 1};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -62,6 +82,10 @@ struct AimConfig {
     f("hip_fire_hold", &S::hip_fire_hold, {"s", Evidence::ours, between(0, 10)});
     f("enabled", &S::enabled, AddedIn(2));
     f("pitch_range", &S::pitch_range, AddedIn(2));
+    const AddedIn scale(2, {"", Evidence::ours, between(0, 100)});
+    f("recoil_gain", &S::recoil_gain, scale);
+    f("sway_amplitude", &S::sway_amplitude, scale);
+    f("sway_frequency", &S::sway_frequency, scale);
   }
 };
 

@@ -4,6 +4,7 @@
 #include "aimstep/character/output.hpp"
 #include "aimstep/character/posing.hpp"
 #include "aimstep/presets/humanoid_motion.hpp"
+#include "aimstep/presets/humanoid_moves.hpp"
 
 namespace aimstep {
 
@@ -12,12 +13,19 @@ template <class T = float>
 struct HumanoidAnimator {
   HumanoidState<T> motion{};
   HumanoidPose<T> pose{};  ///< the source, which the upper body then solves in place
+  HumanoidMovesState<T> moves{};
 
   /// Makes `pose` from a tick's output so far.
   const Transform<T>* animate(const CharacterOutput<T>& out, Tick tick) {
     HumanoidInput<T> input = humanoid_input(out.posture, out.prone, out.yaw, out.walk.velocity);
     input.dive_yaw += out.lying.turn;
-    pose = humanoid_pose(step(motion, {}, input, seconds_of<T>(1, tick.rate)).blend);
+    const bool strides = !out.climb.move.playing && !out.slide.move.playing;
+    if (!strides) input.velocity = {};
+    const Real<T> dt = seconds_of<T>(1, tick.rate);
+    const HumanoidBlend<T> blend = step(motion, {}, input, dt).blend;
+    const HumanoidMovesInput<T> moving{motion.blend.facing, out.climb, out.slide,
+                                       out.turn_in_place};
+    pose = humanoid_pose(blend, step(moves, {}, moving, dt).blend);
     return pose.data();
   }
 
@@ -34,6 +42,7 @@ struct HumanoidAnimator {
   static constexpr void fields(F&& f) {
     f("motion", &HumanoidAnimator::motion);
     f("pose", &HumanoidAnimator::pose);
+    f("moves", &HumanoidAnimator::moves, AddedIn(2));
   }
 };
 

@@ -40,7 +40,7 @@ class Preset {
     return static_cast<const char*>(member) - reinterpret_cast<const char*>(&config);
   }
 
-  BoundedArray<Tag, 64> tags_;
+  BoundedArray<Tag, 160> tags_;
 };
 
 }  // namespace aimstep::presets

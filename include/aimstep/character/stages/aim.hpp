@@ -11,8 +11,17 @@ SwayDrive<T> wielder_sway(const CharacterTurn<T>& turn) {
   const bool by_speed = turn.config.aim.sway_with_speed && turn.config.speeds.sprint > 0;
   const Real<T> effort = by_speed ? turn.out.walk.speed / turn.config.speeds.sprint : Real<T>(0);
   SwayDrive<T> drive = sway_drive(turn.out.posture.stance.stance, effort);
-  drive.wielder_amplitude = turn.input.modifiers.sway_amplitude;
-  drive.wielder_frequency = turn.input.modifiers.sway_frequency;
+  if (turn.config.steadiness.enabled) {
+    drive.amplitude = turn.out.steadiness.sway;
+    drive.frequency = turn.out.steadiness.sway_frequency;
+  }
+  drive.amplitude *= turn.out.stamina.sway_scale;
+  const auto times = [](const Vec2<T>& a, const Vec2<T>& b) {
+    return Vec2<T>{a.x * b.x, a.y * b.y};
+  };
+  const Modifiers<T>& modifiers = turn.input.modifiers;
+  drive.wielder_amplitude = times(modifiers.sway_amplitude, turn.config.aim.sway_amplitude);
+  drive.wielder_frequency = times(modifiers.sway_frequency, turn.config.aim.sway_frequency);
   return drive;
 }
 

@@ -1,7 +1,7 @@
 // The weapon in hand, where the body holds it, Ready and recoil.
 #pragma once
 
-#include "aimstep/character/stages/look.hpp"
+#include "aimstep/character/stages/pace.hpp"
 
 namespace aimstep::detail {
 
@@ -46,6 +46,17 @@ void cut_histories(CharacterState<T>& state, const Vec3<T>& head) {
 }
 
 template <class T>
+void find_steadiness(CharacterTurn<T>& turn) {
+  if (!turn.config.steadiness.enabled) return;
+  SteadinessInput<T> asked;
+  asked.stance = turn.out.posture.stance.stance;
+  asked.speed = turn.out.walk.speed;
+  if (asked.stance != Stance::prone) asked.aiming_speed = upright_gaits(turn).aiming;
+  asked.scoped = turn.input.modifiers.scoped;
+  turn.out.steadiness = turn.noted(read_steadiness(turn.config.steadiness, asked));
+}
+
+template <class T>
 void ready_stage(CharacterTurn<T>& turn) {
   CharacterState<T>& state = turn.state;
   CharacterOutput<T>& out = turn.out;
@@ -63,6 +74,7 @@ void ready_stage(CharacterTurn<T>& turn) {
   raising.fast = turn.config.aim.fast;
   turn.run(out.aim, state.aim, raising, aim_gates(turn), turn.dt);
   turn.run(out.recoil, state.recoil, turn.config.recoil, turn.tick);
+  find_steadiness(turn);
 }
 
 }  // namespace aimstep::detail

@@ -182,7 +182,7 @@ inline aimstep_projectile in_flight(const SharedState<>& shared, std::size_t ind
 // The C header has every value of these enums.
 template <class Enum>
 inline constexpr int last_value = static_cast<int>(enum_names(Enum{}).size()) - 1;
-static_assert(AIMSTEP_EVENT_CRUSHED == last_value<EventKind>);
+static_assert(AIMSTEP_EVENT_TURN_STARTED == last_value<EventKind>);
 static_assert(AIMSTEP_PATH_SPRAY == last_value<FiringPath>);
 static_assert(AIMSTEP_REQUEST_PRONE == last_value<StanceRequest>);
 static_assert(AIMSTEP_STANCE_PRONE == last_value<Stance>);
