@@ -140,7 +140,7 @@ class BodyFitter {
     if (finger != no_joint) (void)limb.end.push_back({pose_.bone(arm.hand, finger), limb_lift});
     limb.bend = pose_.source(arm.shoulder).rotation * arm.elbow_pole;
     limb.stride = stride(config_.arm_rate_deg);
-    limb.end_stride = 2 * limb.stride;
+    limb.end_stride = stride(config_.gun_rate_deg);
     limb.jump = config_.hand_speed * dt_;
     limb.end_jump = stride(config_.hand_rate_deg);
     const Quat<T> chest = pose_.motion(chest_).rotation * pose_.source(chest_).rotation;
@@ -160,13 +160,13 @@ class BodyFitter {
           pose_.position(arm.shoulder) + pose_.bone(arm.shoulder, arm.hand), barrel);
     }
     state_.gun_raise =
-        approach(state_.gun_raise, raise, radians(1.5 * config_.arm_rate_deg), shift_time());
+        approach(state_.gun_raise, raise, radians(config_.gun_rate_deg), shift_time());
     const Vec3<T> back = -normalize_or(flat(barrel), {});
     const Quat<T> raised =
-        state_.gun_raise > 0 ? rotation_about(right_of(barrel), state_.gun_raise) : Quat<T>();
+        state_.gun_raise != 0 ? rotation_about(right_of(barrel), state_.gun_raise) : Quat<T>();
     room_.touched = no_entity;
-    place_arm(arm, state_.arms[1], limb, back * (config_.gun_draw * state_.gun_raise / half_pi),
-              raised);
+    place_arm(arm, state_.arms[1], limb,
+              back * (config_.gun_draw * abs(state_.gun_raise) / half_pi), raised);
     if (out_.cover == no_entity) out_.cover = room_.touched;
     out_.gun_turn = angle_between(Quat<T>(), pose_.motion(arm.hand).rotation);
   }

@@ -18,7 +18,8 @@ struct BodyFitConfig {
   Real<T> gun_draw = 0.12;       ///< how far a fully raised gun is drawn in
   /// The rest limit a part that has jumped or been pushed aside, until it is back in its place.
   Real<T> trunk_rate_deg = 200;
-  Real<T> arm_rate_deg = 330;  ///< a hand's is twice this
+  Real<T> arm_rate_deg = 330;
+  Real<T> gun_rate_deg = 500;  ///< and a hand's
   Real<T> leg_rate_deg = 600;
   Real<T> shift_speed = 2;  ///< of the hips, and of a foot up and down
 
@@ -36,6 +37,7 @@ struct BodyFitConfig {
     f("gun_draw", &S::gun_draw, {"m", Evidence::ours, between(0, 0.5)});
     f("trunk_rate_deg", &S::trunk_rate_deg, rate);
     f("arm_rate_deg", &S::arm_rate_deg, rate);
+    f("gun_rate_deg", &S::gun_rate_deg, rate);
     f("leg_rate_deg", &S::leg_rate_deg, rate);
     f("shift_speed", &S::shift_speed, speed);
   }

@@ -5,6 +5,7 @@
 #include "aimstep/body/detail/whisker.hpp"
 #include "aimstep/body/facing.hpp"
 #include "aimstep/body/slope_fit.hpp"
+#include "aimstep/core/curves.hpp"
 #include "aimstep/core/validate.hpp"
 
 namespace aimstep {

@@ -31,6 +31,7 @@ struct StanceConfig {
   Real<T> lie_down_duration = 0.5;
   Real<T> get_up_duration = 0.6;
   Real<T> headroom_skin = 0.01;  ///< narrows the probe, so a touching wall is no ceiling
+  Real<T> prone_radius = 2;      ///< in place of `radius`, if it is less: for crawling under things
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -43,6 +44,7 @@ struct StanceConfig {
     f("lie_down_duration", &S::lie_down_duration, {"s", Evidence::ours, between(0, 10)});
     f("get_up_duration", &S::get_up_duration, {"s", Evidence::ours, between(0, 10)});
     f("headroom_skin", &S::headroom_skin, {"m", Evidence::ours, between(0, 0.04)});
+    f("prone_radius", &S::prone_radius, AddedIn(2, {"m", Evidence::ours, between(0.05, 2)}));
   }
 
   Validation broken_rule() const {
@@ -128,10 +130,15 @@ struct StanceOutput {
 namespace detail {
 
 template <class T>
+Real<T> stance_radius(const StanceConfig<T>& config, Stance stance) {
+  return stance == Stance::prone ? minimum(config.prone_radius, config.radius) : config.radius;
+}
+
+template <class T>
 Real<T> stance_half_height(const StanceConfig<T>& config, Stance stance) {
   if (stance == Stance::stand) return maximum(config.stand_half_height, config.radius);
   if (stance == Stance::crouch) return maximum(config.crouch_half_height, config.radius);
-  return maximum(config.prone_half_height, config.radius);
+  return maximum(config.prone_half_height, stance_radius(config, stance));
 }
 
 template <class T>
@@ -140,15 +147,33 @@ Real<T> stance_capsule(const StanceState<T>& state, const StanceConfig<T>& confi
                  detail::stance_half_height(config, state.toward));
 }
 
-/// Sweeps the capsule's top sphere up to where it would be. Only that space is new.
+/// Whether a capsule that is `gain` wider fits here, or once it is pushed aside by about that much.
 template <class T, class Scene>
-bool stance_has_headroom(const StanceConfig<T>& config, const StanceInput<T>& input, Real<T> from,
-                         Real<T> to, Scene& scene, Faults& faults) {
+bool stance_has_width(const StanceConfig<T>& config, const StanceInput<T>& input, Real<T> gain,
+                      Real<T> half_height, Scene& scene, Faults& faults) {
+  const Vec3<T> center = input.feet + Vec3<T>{0, 0, half_height};
+  Vec3<T> aside;
+  for (int pushes = 0; pushes < 6 && length(aside) <= 2 * gain; ++pushes) {
+    const Sweep<T> query{center + aside, center + aside, input.filter, config.radius, half_height};
+    const SceneHit<T> hit = checked_sweep(scene, query, faults);
+    if (!hit.hit) return true;
+    aside += hit.normal * (hit.depth + 0.001);
+  }
+  return false;
+}
+
+/// Sweeps the capsule's top sphere up to where it would be. Only that space is new, unless the
+/// capsule also widens.
+template <class T, class Scene>
+bool stance_has_headroom(const StanceConfig<T>& config, const StanceInput<T>& input, Real<T> radius,
+                         Real<T> from, Real<T> to, Scene& scene, Faults& faults) {
   if (to <= from) return true;
-  const Real<T> probe = config.radius - config.headroom_skin;
-  const Sweep<T> query{input.feet + Vec3<T>{0, 0, 2 * from - config.radius},
+  const Real<T> probe = radius - config.headroom_skin;
+  const Sweep<T> query{input.feet + Vec3<T>{0, 0, 2 * from - radius},
                        input.feet + Vec3<T>{0, 0, 2 * to - probe}, input.filter, probe};
-  return !checked_sweep(scene, query, faults).hit;
+  if (checked_sweep(scene, query, faults).hit) return false;
+  return radius == config.radius ||
+         stance_has_width(config, input, config.radius - radius, to, scene, faults);
 }
 
 template <class T>
@@ -197,9 +222,9 @@ StanceOutput<T> step(StanceState<T>& state, const StanceConfig<T>& config, Stanc
       out.refusal = StanceRefusal::diving;
     } else if (wanted == Stance::prone && state.stance != Stance::prone && !input.room_to_lie) {
       out.refusal = StanceRefusal::no_room;
-    } else if (detail::stance_has_headroom(config, input, old_half_height,
-                                           detail::stance_half_height(config, wanted), scene,
-                                           out.faults)) {
+    } else if (detail::stance_has_headroom(
+                   config, input, detail::stance_radius(config, state.stance), old_half_height,
+                   detail::stance_half_height(config, wanted), scene, out.faults)) {
       detail::stance_accept(state, wanted);
     } else {
       out.refusal = StanceRefusal::no_headroom;
@@ -211,7 +236,9 @@ StanceOutput<T> step(StanceState<T>& state, const StanceConfig<T>& config, Stanc
   out.goal = state.cancelled ? state.stance : state.toward;
   out.in_transition = state.elapsed > 0;
   out.lowered = state.stance == Stance::prone ? 1 - progress : progress;
-  out.radius = config.radius;
+  // It grows as the body gets up, so that the mover eases it off a wall.
+  const Real<T> radius = detail::stance_radius(config, state.stance);
+  out.radius = radius + (config.radius - radius) * progress;
   out.half_height = detail::stance_capsule(state, config);
   out.center_shift = out.half_height - old_half_height;
   out.mesh_offset = -out.half_height;

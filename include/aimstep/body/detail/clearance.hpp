@@ -17,8 +17,8 @@ namespace aimstep::detail {
 inline constexpr double joint_radius = 0.05;
 
 /// A limb's spheres are this far above its joints, so that a pose made for level ground, whose toes
-/// and elbows touch it, is left alone. A joint can then sink by 1.2 cm.
-inline constexpr double limb_lift = joint_radius + 0.012;
+/// and elbows touch it, is left alone. A joint can then sink by 1.7 cm.
+inline constexpr double limb_lift = joint_radius + 0.017;
 
 /// A point of a rigid part.
 template <class T>

@@ -17,47 +17,52 @@ class FitSenses {
 
   /// The angle by which to raise a barrel that runs from `grip` along `barrel`, and the cause. The
   /// least that would do is acos(free / length), whose slope has no bound; this is a tangent to it.
-  std::pair<Real<T>, EntityId> gun_raise(const Vec3<T>& grip, const Vec3<T>& barrel) {
-    const Real<T> size = length(barrel);
+  /// Before something that the capsule can pass under, the gun dips instead.
+  std::pair<Real<T>, EntityId> gun_raise(Vec3<T> grip, const Vec3<T>& barrel) {
+    const Real<T> size = maximum(length(barrel), 0.1);
     const Vec3<T> way = normalize_or(barrel, Vec3<T>::forward());
     const Real<T> behind = 0.25;  // the hand may itself be in the wall
-    const Real<T> lead = clamp(dot(velocity_, way) * 0.12, 0, 1);
-    const Real<T> reach = behind + 1.3 * size + lead;
-    const Vec3<T> from = grip - way * behind;
-    const SceneHit<T> hit = room_.sweep(from, from + way * reach, joint_radius);
-    if (!hit.hit || hit.started_inside || abs(hit.normal.z) > 0.7) return {0, no_entity};
+    const Real<T> ahead = 1.3 * size + clamp(dot(velocity_, way) * 0.12, 0, 1);
+    // On the way down, it is the height at which the gun will end that counts.
+    grip -= up_ * (maximum(height_of(grip) - 0.4, 0) * minimum(2 * input_.lowered, 1));
+    const SceneHit<T> hit = room_.sweep(grip - way * behind, grip + way * ahead, joint_radius);
+    const bool walled = hit.hit && !hit.started_inside && abs(hit.normal.z) <= 0.7;
+
+    const Real<T> highest = top() - limb_lift - joint_radius;
+    const Vec3<T> muzzle = grip + barrel + up_ * limb_lift;
+    if (height_of(grip + barrel) > highest && (walled || meets(muzzle, stride(), joint_radius))) {
+      const Vec3<T> dipped = tilted(way, (highest - height_of(grip)) / size);
+      if (!meets(grip, dipped * ahead + stride(), joint_radius))
+        return {-angle_between(way, dipped), hit.id};
+    }
+    if (!walled) return {0, no_entity};
     const Real<T> head_on = clamp((-dot(hit.normal, way) - 0.3) / 0.4, 0, 1);
-    const Real<T> angle = 1.33 * reach * (1 - hit.fraction) / maximum(size, 0.1);
+    const Real<T> angle = 1.33 * (behind + ahead) * (1 - hit.fraction) / size;
     return {clamp(angle, 0, radians(Real<T>(85)) - minimum(pitch_of(way), 1.4)) * head_on, hit.id};
   }
 
   /// The turn about `pivot` that brings the crown down to the capsule's top, if something over that
   /// is in its way. `lean` is the way to bow a trunk that is upright.
   std::optional<Quat<T>> duck(const Vec3<T>& pivot, const Vec3<T>& crown, const Vec3<T>& lean) {
-    const Real<T> excess = dot(crown - origin_, up_) - (2 * input_.half_height - 0.02);
+    const Real<T> excess = height_of(crown) - top();
     if (excess <= 0.02) return std::nullopt;
     const Vec3<T> high = crown - up_ * joint_radius;
     const Vec3<T> low = high - up_ * excess;
-    const Vec3<T> ahead = clamp_length(project_on_plane(velocity_, up_) * 0.3, 1);
-    const Real<T> wide = 2 * joint_radius;
-    const auto meets = [&](const Vec3<T>& from, const Vec3<T>& by, Real<T> radius) {
-      return room_.sweep(from, from + by, radius).hit;
-    };
     const Vec3<T> under = low - up_ * joint_radius;
-    const bool in_the_way = (meets(under, up_ * excess, wide) && !meets(under, {}, wide)) ||
-                            (meets(high, ahead, joint_radius) && !meets(low, ahead, joint_radius));
+    const Real<T> wide = 2 * joint_radius;
+    const bool in_the_way =
+        (meets(under, up_ * excess, wide) && !meets(under, {}, wide)) ||
+        (meets(high, stride(), joint_radius) && !meets(low, stride(), joint_radius));
     if (!in_the_way) return std::nullopt;
     const Vec3<T> trunk = crown - pivot;
-    const Real<T> sine = clamp((dot(trunk, up_) - excess) / maximum(length(trunk), 0.01), 0, 1);
-    const Vec3<T> level = normalize_or(project_on_plane(trunk + lean * 0.1, up_), lean);
-    return rotation_between(normalize_or(trunk, up_), up_ * sine + level * sqrt(1 - sine * sine));
+    const Real<T> sine = maximum(top() - height_of(pivot), 0) / maximum(length(trunk), 0.01);
+    return rotation_between(normalize_or(trunk, up_), tilted(trunk + lean * 0.1, sine));
   }
 
   /// The ground under a foot, against the plane that the pose was laid on.
   SlopeFitState<T> foothold(const Vec3<T>& ankle, const Vec3<T>& toe, Real<T> reach) {
     const auto under = [&](const Vec3<T>& point) -> std::optional<SlopeFitState<T>> {
-      const Vec3<T> laid =
-          point - Vec3<T>::up() * (dot(point - origin_, up_) / maximum(up_.z, 0.1));
+      const Vec3<T> laid = point - Vec3<T>::up() * (height_of(point) / maximum(up_.z, 0.1));
       const SceneHit<T> hit =
           room_.sweep(laid + Vec3<T>::up() * reach, laid - Vec3<T>::up() * reach, 0);
       if (!hit.hit || hit.started_inside || hit.normal.z < 0.6) return std::nullopt;
@@ -76,6 +81,22 @@ class FitSenses {
   }
 
  private:
+  Real<T> height_of(const Vec3<T>& point) const { return dot(point - origin_, up_); }
+  Real<T> top() const { return 2 * input_.half_height - 0.02; }
+  /// Where the body will be in 0.3 s.
+  Vec3<T> stride() const { return clamp_length(project_on_plane(velocity_, up_) * 0.3, 1); }
+
+  bool meets(const Vec3<T>& from, const Vec3<T>& by, Real<T> radius) {
+    return room_.sweep(from, from + by, radius).hit;
+  }
+
+  /// The unit vector with the heading of `way` that rises from the ground by that sine.
+  Vec3<T> tilted(const Vec3<T>& way, Real<T> sine) const {
+    sine = clamp(sine, -1, 1);
+    return up_ * sine +
+           normalize_or(project_on_plane(way, up_), Vec3<T>::forward()) * sqrt(1 - sine * sine);
+  }
+
   const BodyFitInput<T>& input_;
   Clearance<T, Scene>& room_;
   Quat<T> to_component_ = inverse(input_.upper_body.component.rotation);

@@ -59,7 +59,9 @@ class Whisker {
     const SceneHit<T> hit = sweep(at_, {0, -depth});
     if (!hit.hit || hit.started_inside || hit.normal.z < 0.5) return;
     const Vec3<T> point = hit.point - feet_;
-    (void)ground.push_back({dot(point, along_), point.z});
+    const Real<T> out = dot(point, along_);
+    const Vec3<T> beside = flat(point) - along_ * out;  // on a hillside it touches off its line
+    (void)ground.push_back({out, point.z + dot(beside, hit.normal) / hit.normal.z});
     const Real<T> rise = height - radius_ - depth * hit.fraction;
     at_ = rise > 0.01 ? moved(at_, {0, rise}) : at_ + Vec2<T>{0, rise};
   }
