@@ -28,13 +28,8 @@ class FitSenses {
     const SceneHit<T> hit = room_.sweep(grip - way * behind, grip + way * ahead, joint_radius);
     const bool walled = hit.hit && !hit.started_inside && abs(hit.normal.z) <= 0.7;
 
-    const Real<T> highest = top() - limb_lift - joint_radius;
-    const Vec3<T> muzzle = grip + barrel + up_ * limb_lift;
-    if (height_of(grip + barrel) > highest && (walled || meets(muzzle, stride(), joint_radius))) {
-      const Vec3<T> dipped = tilted(way, (highest - height_of(grip)) / size);
-      if (!meets(grip, dipped * ahead + stride(), joint_radius))
-        return {-angle_between(way, dipped), hit.id};
-    }
+    if (const auto dipped = dip(grip, barrel, walled))
+      return {-angle_between(way, *dipped), hit.id};
     if (!walled) return {0, no_entity};
     const Real<T> head_on = clamp((-dot(hit.normal, way) - 0.3) / 0.4, 0, 1);
     const Real<T> angle = 1.33 * (behind + ahead) * (1 - hit.fraction) / size;
@@ -88,6 +83,23 @@ class FitSenses {
 
   bool meets(const Vec3<T>& from, const Vec3<T>& by, Real<T> radius) {
     return room_.sweep(from, from + by, radius).hit;
+  }
+
+  /// The way for a barrel that reaches above the capsule, to pass under what is ahead or over it.
+  std::optional<Vec3<T>> dip(const Vec3<T>& grip, const Vec3<T>& barrel, bool walled) {
+    const Real<T> size = maximum(length(barrel), 0.1);
+    const Real<T> highest = top() - limb_lift - joint_radius;
+    const Real<T> excess = height_of(grip + barrel) - highest;
+    if (excess <= 0) return std::nullopt;
+    const auto way_to = [&](Real<T> height) {
+      return tilted(barrel, (height - height_of(grip)) / size);
+    };
+    const Vec3<T> low = grip + way_to(highest) * size + stride() + up_ * limb_lift;
+    const SceneHit<T> ceiling = room_.sweep(low, low + up_ * excess, joint_radius);
+    if (!(ceiling.hit || walled) ||
+        meets(grip, low - grip + way_to(highest) * (0.3 * size), joint_radius))
+      return std::nullopt;
+    return way_to(ceiling.hit ? highest + excess * ceiling.fraction : highest);
   }
 
   /// The unit vector with the heading of `way` that rises from the ground by that sine.
