@@ -16,6 +16,7 @@
 #include "aimstep/locomotion/walk_conformance.hpp"
 #include "aimstep/presets/characters.hpp"
 #include "aimstep/presets/humanoid_animator.hpp"
+#include "aimstep/presets/rig_animator.hpp"
 #include "aimstep/presets/weapons.hpp"
 #include "aimstep/projectile/arc_line.hpp"
 #include "aimstep/projectile/trajectory.hpp"

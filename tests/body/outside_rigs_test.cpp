@@ -4,6 +4,7 @@
 #include "aimstep/io/skeleton_table.hpp"
 #include "cli/bad_input.hpp"
 #include "support/data.hpp"
+#include "support/sample_rigs.hpp"
 #include "support/upper_body.hpp"
 
 namespace aimstep::test::outside_rigs {
@@ -16,31 +17,23 @@ struct Rig {
 };
 
 std::vector<Rig> rigs() {
-  return {
-      {"skeleton-godot-humanoid.csv",
-       {{"Spine", "Chest", "UpperChest"},
-        "Neck",
-        "Head",
-        {"LeftShoulder", "LeftUpperArm", "LeftLowerArm", "LeftHand"},
-        {"RightShoulder", "RightUpperArm", "RightLowerArm", "RightHand"},
-        "LeftFoot",
-        "RightFoot"}},
-      {"skeleton-mannequiny.csv",
-       {{"spine_01", "spine_02"},
-        "neck_01",
-        "head",
-        {"clavicle.l", "upperarm.l", "lowerarm.l", "hand.l"},
-        {"clavicle.r", "upperarm.r", "lowerarm.r", "hand.r"},
-        "foot.l",
-        "foot.r"}},
-      {"skeleton-cesiumman.csv",
-       {{"Skeleton_torso_joint_2", "torso_joint_3"},
-        "Skeleton_neck_joint_1",
-        "Skeleton_neck_joint_2",
-        {"", "Skeleton_arm_joint_L__4_", "Skeleton_arm_joint_L__3_", "Skeleton_arm_joint_L__2_"},
-        {"", "Skeleton_arm_joint_R", "Skeleton_arm_joint_R__2_", "Skeleton_arm_joint_R__3_"},
-        "leg_joint_L_3",
-        "leg_joint_R_3"}}};
+  return {{"skeleton-godot-humanoid.csv",
+           {{"Spine", "Chest", "UpperChest"},
+            "Neck",
+            "Head",
+            {"LeftShoulder", "LeftUpperArm", "LeftLowerArm", "LeftHand"},
+            {"RightShoulder", "RightUpperArm", "RightLowerArm", "RightHand"},
+            "LeftFoot",
+            "RightFoot"}},
+          {"skeleton-mannequiny.csv",
+           {{"spine_01", "spine_02"},
+            "neck_01",
+            "head",
+            {"clavicle.l", "upperarm.l", "lowerarm.l", "hand.l"},
+            {"clavicle.r", "upperarm.r", "lowerarm.r", "hand.r"},
+            "foot.l",
+            "foot.r"}},
+          {"skeleton-cesiumman.csv", cesium_man_roles()}};
 }
 
 TEST_BOTH("three outside skeletons hold the gun, hit the target and move smoothly",
@@ -64,6 +57,17 @@ TEST_BOTH("three outside skeletons hold the gun, hit the target and move smoothl
       for (int pitch = -90; pitch <= 90; pitch += 45) errors.add_aim(body, yaw, pitch, 2);
     }
     errors.check_within(0.02);
+  }
+}
+
+TEST_CASE("the outside skeletons that follow a naming need no roles", "[body][data]") {
+  for (const Rig& rig : {rigs()[0], rigs()[1]}) {
+    const auto path = data_file(rig.file);
+    if (!path) return;
+    const auto file = or_throw(io::read_skeleton(*path));
+    CHECK(
+        difference(file.skeleton, or_throw(io::read_skeleton(*path, rig.roles)).skeleton).empty());
+    CHECK(file.notes.empty());
   }
 }
 

@@ -51,7 +51,8 @@ TEST_BOTH("a bad skeleton is refused by joint name, and nothing is written", "[b
   }
   SECTION("no spine") {
     parts.roles.spine.clear();
-    expected = "missing role spine: no joint name is given";
+    expected =
+        "missing role spine: give the joints' names, or use Mixamo, Unreal, Godot or VRM naming";
   }
   SECTION("a cycle") {
     parts.parents[elbow] = static_cast<int>(parts["left_hand"]);

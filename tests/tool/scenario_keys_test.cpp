@@ -1,5 +1,6 @@
 // What a scenario's keys mean, and how wrong ones are refused.
 #include "cli/scenario/scenario.hpp"
+#include "io/rig_files.hpp"
 #include "tool/scenario_run.hpp"
 
 namespace aimstep::test::scenario_keys {
@@ -215,8 +216,27 @@ TEST_CASE("tables and skeletons are found beside the scenario", "[scenario]") {
   CHECK(ScenarioRun(path).last("shots") == 10);
   CHECK_CONTAINS(tool_refusal({"run", path, "--set", "weapon=heavy"}), "did you mean 'heavy_mg'?");
   CHECK_CONTAINS(tool_refusal({"run", path, "--csv", folder.path("mine.csv")}), "mine.csv");
-  CHECK_CONTAINS(tool_refusal({"run", path, "--set", "skeleton.file=mine.csv"}),
-                 "the key 'spine' is missing");
+  CHECK_CONTAINS(tool_refusal({"run", path, "--set", "skeleton.file=mine.csv"}), "'joint'");
+}
+
+TEST_CASE("a rig from a file needs no roles, and lies down", "[scenario]") {
+  const ScratchFolder folder;
+  const SampleRig rig = mixamo_rig().renamed("mixamorig:").moved(rig_files::to_gltf());
+  folder.write("hero.glb", rig_files::glb_of(rig_files::with_rig(rig)));
+  folder.write("large.gltf", rig_files::with_rig(rig.moved({}, 100)).dump());
+  const std::string path = folder.write("s.toml", R"(
+    duration_s = 2
+    skeleton = "hero.glb"
+    input = [{to_s = 0.1, stance = "prone"}])");
+  const ScenarioRun lying(path);
+  CHECK(lying.printed.err.empty());
+  CHECK(lying.last("muzzle_z") < 0.7);
+  CHECK(ScenarioRun(path, {"skeleton.animate=false"}).last("muzzle_z") > 1);
+  CHECK_CONTAINS(ScenarioRun(path, {"skeleton=large.gltf"}).printed.err, "is in centimetres");
+  CHECK_CONTAINS(tool_refusal({"run", path, "--set", "skeleton.skin=2"}), "it has no skin 2");
+  CHECK_CONTAINS(
+      tool_refusal({"run", path, "--set", "skeleton=" AIMSTEP_SOURCE_DIR "/tests/docs/hero.csv"}),
+      "missing roles left elbow, right elbow");
 }
 
 TEST_CASE("a bad scenario is refused with its file, line and cause", "[scenario]") {

@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "aimstep/io/names.hpp"
-#include "aimstep/io/skeleton_table.hpp"
 #include "aimstep/io/weapon_table.hpp"
 #include "aimstep/presets/characters.hpp"
 #include "aimstep/presets/humanoid.hpp"
@@ -15,6 +14,7 @@
 #include "cli/bad_input.hpp"
 #include "cli/scenario/command_line.hpp"
 #include "cli/scenario/read_input.hpp"
+#include "cli/scenario/read_rig.hpp"
 #include "cli/scenario/read_scene.hpp"
 
 namespace aimstep::tool {
@@ -33,28 +33,6 @@ std::vector<std::string> weapon_key_hints(const std::string& prefix) {
 /// Text where a table belongs is that table's `name`.
 const Setting* name_in(const Setting& setting) {
   return setting.type == Setting::Type::table ? setting.find("name") : &setting;
-}
-
-ArmRoles arm_roles_from(const Setting& setting) {
-  const std::vector<Setting>& names = items_of(setting, 3, 4);
-  const std::size_t top = names.size() - 3;
-  return {top == 0 ? std::string_view() : text_of(names[0]), text_of(names[top]),
-          text_of(names[top + 1]), text_of(names[top + 2])};
-}
-
-SkeletonRoles skeleton_roles_from(const Setting& table) {
-  SkeletonRoles roles;
-  for (const Setting& joint : items_of(need(table, "spine"), 1, max_spine_joints)) {
-    (void)roles.spine.push_back(text_of(joint));
-  }
-  roles.neck = text_of(need(table, "neck"));
-  roles.head = text_of(need(table, "head"));
-  roles.left_arm = arm_roles_from(need(table, "left_arm"));
-  roles.right_arm = arm_roles_from(need(table, "right_arm"));
-  const std::vector<Setting>& feet = items_of(need(table, "feet"), 2, 2);
-  roles.left_foot = text_of(feet[0]);
-  roles.right_foot = text_of(feet[1]);
-  return roles;
 }
 
 template <class T>
@@ -223,18 +201,31 @@ class ScenarioReader {
     const Setting* setting = root_.find("skeleton");
     if (setting == nullptr) return;
     const Setting* name = name_in(*setting);
+    const std::vector<std::string> roles{"spine", "neck", "head", "left_arm", "right_arm", "feet"};
+    const bool all_typed = std::all_of(roles.begin(), roles.end(), [&](const std::string& role) {
+      return setting->find(role) != nullptr;
+    });
     if (name != setting) {
-      allow(*setting, {"name", "file", "spine", "neck", "head", "left_arm", "right_arm", "feet"});
+      std::vector<std::string> keys = field_names<io::RigImport>({"name", "file", "animate"});
+      keys.insert(keys.end(), roles.begin(), roles.end());
+      allow(*setting, keys);
     }
-    if (name == setting || (name != nullptr && setting->children.size() == 1)) {
+    const bool names_file = name != nullptr && std::filesystem::path(name->text).has_extension();
+    if (!names_file && (name == setting || (name != nullptr && setting->children.size() == 1))) {
       scenario_.animated = or_throw(name->as_choice("skeleton", {"none", "humanoid"})) == 1;
       if (scenario_.animated) scenario_.skeleton = humanoid_skeleton<T>();
       return;
     }
-    const std::string path = path_from(&need(*setting, "file"));
-    scenario_.skeleton =
-        or_refuse(io::read_skeleton<T>(path, skeleton_roles_from(*setting)), *setting).skeleton;
+    const std::string path =
+        path_from(names_file && !setting->find("file") ? name : &need(*setting, "file"));
+    const io::TableSkeleton<T> rig = read_rig<T>(*setting, path);
+    for (const std::string& note : rig.notes)
+      scenario_.warnings.push_back(io::printable(path) + ": " + note);
+    scenario_.skeleton = rig.skeleton;
     scenario_.files.push_back(path);
+    scenario_.retargeted = true;
+    // Scenarios from the first release, which all have a table and every role, keep their results.
+    scenario_.animated = value_or(*setting, "animate", !(rig.nodes.empty() && all_typed));
   }
 
   /// A pose at a time is that after the tick that ends there.

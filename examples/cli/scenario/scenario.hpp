@@ -39,8 +39,9 @@ struct Scenario {
   Scenery<T> scenery;
   std::vector<Removal> removals;  ///< in order of their ticks
 
-  Skeleton<T> skeleton;   ///< may be empty
-  bool animated = false;  ///< it is the humanoid; otherwise the source is its rest pose
+  Skeleton<T> skeleton;     ///< may be empty
+  bool animated = false;    ///< by the stand-in's motion; otherwise the source is its rest pose
+  bool retargeted = false;  ///< it is from a file, and so not the stand-in's own
   std::vector<std::int64_t> pose_ticks;  ///< to draw
 
   std::vector<ScriptedInput<T>> inputs;  ///< in order of their first ticks

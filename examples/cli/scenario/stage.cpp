@@ -6,7 +6,9 @@ template <class T>
 SimulationOutput<T> Stage<T>::step(const CharacterInput<T>& input) {
   const Skeleton<T>& skeleton = scenario.skeleton;
   const auto source = [&](const CharacterOutput<T>& out, Tick tick) {
-    return scenario.animated ? animator.posing(skeleton).source(out, tick) : skeleton.rest.begin();
+    if (!scenario.animated) return skeleton.rest.begin();
+    return scenario.retargeted ? animator.animate(skeleton, out, tick)
+                               : animator.stand_in.animate(out, tick);
   };
   scene.set_time(next_tick(state, scenario.config));
   const Posing posing{&skeleton, source, pose.data()};

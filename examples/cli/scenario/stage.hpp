@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "aimstep/presets/humanoid_animator.hpp"
+#include "aimstep/presets/rig_animator.hpp"
 #include "aimstep/replay/recording.hpp"
 #include "cli/scenario/scenario.hpp"
 #include "cli/scenario/scenario_scene.hpp"
@@ -25,7 +25,7 @@ struct Stage {
   const Scenario<T>& scenario;
   SimulationState<T> state;
   ScenarioScene<T> scene;
-  HumanoidAnimator<T> animator;
+  RigAnimator<T> animator;
   std::vector<Transform<T>> pose;  ///< solved, in component space
   std::optional<Recorder<T>> recorder;
 };

@@ -6,29 +6,14 @@
 #include <optional>
 #include <string_view>
 
+#include "aimstep/body/detail/joint_names.hpp"
+#include "aimstep/body/detail/rig_frame.hpp"
 #include "aimstep/body/detail/rotations.hpp"
 #include "aimstep/body/skeleton.hpp"
+#include "aimstep/body/skeleton_roles.hpp"
 #include "aimstep/core/faults.hpp"
 
 namespace aimstep {
-
-struct ArmRoles {
-  std::string_view clavicle{};  ///< may be empty
-  std::string_view shoulder{};  ///< the joint at the top of the upper arm
-  std::string_view elbow{};
-  std::string_view hand{};
-};
-
-/// Joint names. Joints with no role may lie between those of a chain.
-struct SkeletonRoles {
-  BoundedArray<std::string_view, max_spine_joints> spine{};  ///< from the hips up to the chest
-  std::string_view neck{};
-  std::string_view head{};
-  ArmRoles left_arm{};
-  ArmRoles right_arm{};
-  std::string_view left_foot{};
-  std::string_view right_foot{};
-};
 
 struct SkeletonError {
   Text message;                 ///< names the joint or the role, and the cause
@@ -69,8 +54,9 @@ class SkeletonBuilder {
     }
   }
 
-  void find_roles(const SkeletonRoles& roles) {
-    if (roles.spine.empty()) find("spine", "");
+  void find_roles(const SkeletonRoles& given) {
+    const SkeletonRoles roles = completed_roles(given, names_, names_, skeleton.size());
+    if (const Text missing = missing_roles(roles); !missing.empty()) error = SkeletonError{missing};
     for (const std::string_view name : roles.spine) {
       (void)skeleton.spine.push_back(add_part("spine", name));
     }
@@ -116,18 +102,14 @@ class SkeletonBuilder {
 
   JointIndex find(const Text& role, std::string_view wanted) {
     JointIndex found = no_joint;
-    for (JointIndex joint = 0; joint < skeleton.size() && !wanted.empty(); ++joint) {
+    for (JointIndex joint = 0; joint < skeleton.size() && !error; ++joint) {
       if (name(joint) != wanted) continue;
       if (found != no_joint) refuse(joint, "has a role, but its name is not unique");
       found = joint;
     }
     if (found == no_joint && !error) {
-      error = SkeletonError{Text("missing role ") << role.view() << ": "};
-      if (wanted.empty()) {
-        error->message << "no joint name is given";
-      } else {
-        error->message << "there is no joint '" << wanted << "'";
-      }
+      error = SkeletonError{Text("missing role ")
+                            << role.view() << ": there is no joint '" << wanted << "'"};
     }
     return found;
   }
@@ -193,30 +175,46 @@ class SkeletonBuilder {
   std::uint8_t parts_ = 0;
 };
 
-}  // namespace detail
-
-/// Fills `skeleton` from three arrays of `count` items, or leaves it alone and says why. Joints may
-/// come in any order; a root's parent is -1. `Pose` is Transform<T> or any type with a Bridge to
-/// it. A joint with no role may coincide with its parent, as helper joints do.
+/// `build_skeleton` in whatever frame the rest pose is.
 template <class T, class Name, class Parent, class Pose>
-[[nodiscard]] std::optional<SkeletonError> build_skeleton(Skeleton<T>& skeleton, const Name* names,
-                                                          const Parent* parents, const Pose* rest,
-                                                          std::size_t count,
-                                                          const SkeletonRoles& roles) {
+SkeletonBuilder<T, Name> assembled(const Name* names, const Parent* parents, const Pose* rest,
+                                   std::size_t count, const SkeletonRoles& roles) {
+  SkeletonBuilder<T, Name> builder(names);
   if (count > max_skeleton_joints) {
-    return SkeletonError{Text("there are ")
-                         << count << " joints: the limit is " << max_skeleton_joints};
+    builder.error = SkeletonError{Text("there are ")
+                                  << count << " joints: the limit is " << max_skeleton_joints};
   }
-  detail::SkeletonBuilder<T, Name> builder(names);
-  for (std::size_t i = 0; i < count; ++i) {
+  for (std::size_t i = 0; i < count && !builder.error; ++i) {
     const Transform<T> joint = rest[i];
     builder.add_joint(parents[i], joint, count);
   }
   if (!builder.error) builder.refuse_cycles();
   if (!builder.error) builder.find_roles(roles);
   if (!builder.error) builder.link();
-  if (!builder.error) skeleton = builder.skeleton;
-  return builder.error;
+  return builder;
+}
+
+}  // namespace detail
+
+/// Fills `skeleton` from three arrays of `count` items, or leaves it alone and says why. Joints may
+/// come in any order; a root's parent is -1. `Pose` is Transform<T> or any type with a Bridge to
+/// it. A joint with no role may coincide with its parent, as helper joints do.
+///
+/// A rest pose in another frame is refused, not converted: its animation would be in that frame
+/// too.
+template <class T, class Name, class Parent, class Pose>
+[[nodiscard]] std::optional<SkeletonError> build_skeleton(Skeleton<T>& skeleton, const Name* names,
+                                                          const Parent* parents, const Pose* rest,
+                                                          std::size_t count,
+                                                          const SkeletonRoles& roles = {}) {
+  const auto built = detail::assembled<T>(names, parents, rest, count, roles);
+  if (built.error) return built.error;
+  if (const Text wrong = detail::departures(detail::frame_of(built.skeleton)); !wrong.empty()) {
+    return SkeletonError{Text("the rest pose ")
+                         << wrong.view() << "; it must be +Z up, face +Y and be in metres"};
+  }
+  skeleton = built.skeleton;
+  return std::nullopt;
 }
 
 }  // namespace aimstep

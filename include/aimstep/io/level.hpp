@@ -1,4 +1,4 @@
-// A level from an OBJ, glTF, GLB or baked file. Alone in aimstep::io, it needs tinyobjloader and
+// A level from an OBJ, glTF, GLB or baked file. It needs tinyobjloader and
 // tinygltf. It is slow to compile, so include it in few files.
 #pragma once
 
@@ -43,7 +43,7 @@ inline Result<LevelSource> read_by_format(std::string_view file, const std::file
   if (magic == aimstep::detail::level_file.magic) return read_baked(file, how.scale);
 
   const std::string ending = name_key(path.extension().string());
-  if (file.substr(0, glb_magic.size()) == glb_magic || ending == "gltf") {
+  if (is_glb(file) || ending == "gltf") {
     GltfFile gltf;
     if (const auto error = gltf.load(file, path.parent_path())) return *error;
     if (files) files->insert(files->end(), gltf.buffer_files.begin(), gltf.buffer_files.end());

@@ -1,4 +1,4 @@
-// Reads a skeleton from a table with one row per joint (docs/tables.md).
+// Reads a skeleton from a table with one row per joint (docs/rigs.md).
 #pragma once
 
 #include <array>
@@ -8,16 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "aimstep/body/build_skeleton.hpp"
+#include "aimstep/io/detail/rig_joints.hpp"
 #include "aimstep/io/table.hpp"
 
 namespace aimstep::io {
-
-template <class T = float>
-struct TableSkeleton {
-  std::vector<std::string> names;  ///< of the joints, which a Skeleton does not keep
-  Skeleton<T> skeleton;
-};
 
 namespace detail {
 
@@ -48,29 +42,28 @@ inline TableOptions skeleton_table_options() {
 }
 
 template <class T>
-Result<TableSkeleton<T>> skeleton_from(Result<TableReader> reader, const SkeletonRoles& roles) {
+Result<TableSkeleton<T>> skeleton_from(Result<TableReader> reader, const SkeletonRoles& roles,
+                                       Real<double> scale = 0) {
   const Result<Table> table = read_table(std::move(reader));
   if (!table.ok()) return table.problem();
   for (const std::string& column : skeleton_table_options().known_columns) {
     if (!table->header.has(column)) return table->header.missing(column);
   }
 
-  TableSkeleton<T> file;
-  std::vector<std::int64_t> parents;
-  std::vector<Transform<T>> rest;
+  RigJoints<T> joints;
   for (const Row& row : table->rows) {
     if (!row.has("joint")) return row.problem("joint", "a joint needs a name");
     const Result<std::int64_t> parent = row.integer("parent");
     if (!parent.ok()) return about_joint(parent.problem(), row);
     const Result<Transform<T>> pose = rest_pose_of<T>(row);
     if (!pose.ok()) return about_joint(pose.problem(), row);
-    file.names.emplace_back(row.text("joint"));
-    parents.push_back(*parent);
-    rest.push_back(*pose);
+    joints.names.emplace_back(row.text("joint"));
+    joints.parents.push_back(*parent);
+    joints.rest.push_back(*pose);
   }
 
-  const auto error = build_skeleton(file.skeleton, file.names.data(), parents.data(), rest.data(),
-                                    rest.size(), roles);
+  TableSkeleton<T> file;
+  const auto error = build_converted(file, joints, roles, scale);
   if (!error) return file;
   const std::size_t line = error->joint == no_joint ? 0 : table->rows[error->joint].line();
   return Problem{table->header.file, line, "", printable(error->message.view())};
@@ -78,14 +71,15 @@ Result<TableSkeleton<T>> skeleton_from(Result<TableReader> reader, const Skeleto
 
 }  // namespace detail
 
-/// A problem has the file, and the line and name of the joint at fault.
+/// A rest pose in another frame is converted. A problem has the file, and the line and name of the
+/// joint at fault.
 template <class T = float>
-Result<TableSkeleton<T>> read_skeleton(const std::string& path, const SkeletonRoles& roles) {
+Result<TableSkeleton<T>> read_skeleton(const std::string& path, const SkeletonRoles& roles = {}) {
   return detail::skeleton_from<T>(TableReader::open(path, detail::skeleton_table_options()), roles);
 }
 
 template <class T = float>
-Result<TableSkeleton<T>> skeleton_from_text(NamedText table, const SkeletonRoles& roles) {
+Result<TableSkeleton<T>> skeleton_from_text(NamedText table, const SkeletonRoles& roles = {}) {
   return detail::skeleton_from<T>(
       TableReader::from_text(std::move(table), detail::skeleton_table_options()), roles);
 }

@@ -23,6 +23,10 @@ namespace aimstep::io::detail {
 
 inline constexpr std::string_view glb_magic = "glTF";
 
+inline bool is_glb(std::string_view file) {
+  return file.substr(0, glb_magic.size()) == glb_magic;
+}
+
 inline const std::uint8_t* as_bytes(std::string_view text) {
   return reinterpret_cast<const std::uint8_t*>(text.data());
 }
@@ -44,6 +48,31 @@ inline Result<std::string_view> json_of_glb(std::string_view file) {
   return file.substr(20, static_cast<std::size_t>(word(12)));
 }
 
+/// The content of the string whose quote is at `at`, which moves to its closing quote.
+inline std::string_view json_string(std::string_view json, std::size_t& at) {
+  const std::size_t start = ++at;
+  while (at < json.size() && json[at] != '"') at += json[at] == '\\' ? 2U : 1U;
+  return json.substr(start, at - start);
+}
+
+/// tinygltf reads all of a file or none of it. So the sections that a skeleton does not need get
+/// names that it does not know, and their buffers may be absent or compressed.
+inline std::string with_only_nodes(std::string_view json) {
+  std::string kept(json);
+  std::ptrdiff_t depth = 0;
+  std::string_view key;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    const char letter = json[i];
+    if (letter == '"') key = json_string(json, i);
+    if (letter == '[' || letter == '{') ++depth;
+    if (letter == ']' || letter == '}') --depth;
+    if (letter != ':' || depth != 1 || key.empty() || key[0] < 'a' || key[0] > 'z') continue;
+    if (key == "asset" || key == "nodes" || key == "skins" || key == "extensions") continue;
+    kept[static_cast<std::size_t>(key.data() - json.data())] = '_';
+  }
+  return kept;
+}
+
 /// tinygltf recurses without a limit, throws at an empty buffer, and passes over a transform that
 /// it cannot read. A null is what JSON writers make of a number that is not finite.
 inline std::optional<Problem> check_json(std::string_view json) {
@@ -54,9 +83,7 @@ inline std::optional<Problem> check_json(std::string_view json) {
   for (std::size_t i = 0; i < json.size(); ++i) {
     const char letter = json[i];
     if (letter == '"') {
-      const std::size_t start = ++i;
-      while (i < json.size() && json[i] != '"') i += json[i] == '\\' ? 2U : 1U;
-      key = json.substr(start, i - start);
+      key = json_string(json, i);
     } else if (letter == '[' || letter == '{') {
       if (depth == 1) section = key;
       if (++depth > deepest) return problem(fmt::format("it is nested over {} deep", deepest));
@@ -92,7 +119,7 @@ class GltfFile {
   /// External buffers are looked for in `folder`, and nowhere else.
   std::optional<Problem> load(std::string_view file, const std::filesystem::path& folder) {
     folder_ = folder;
-    const bool binary = file.substr(0, glb_magic.size()) == glb_magic;
+    const bool binary = is_glb(file);
     if (!binary && file.substr(0, 4).find('\0') != std::string_view::npos) return not_utf8();
     const Result<std::string_view> json = binary ? json_of_glb(file) : file;
     if (!json.ok()) return json.problem();
@@ -112,9 +139,19 @@ class GltfFile {
     if (loaded && error.find("'attributes'") == std::string::npos) return std::nullopt;
     if (error.rfind("[json.", 0) == 0) error.erase(0, error.find(' '));
     const bool ends_early = error.find("end of input") != std::string::npos ||
-                            error.find("missing closing quote") != std::string::npos;
+                            error.find("missing closing quote") != std::string::npos ||
+                            (!json->empty() && json->front() == '{' &&
+                             (*json)[json->find_last_not_of(" \t\r\n")] != '}');
     return problem((ends_early ? "it is truncated: " : "it is not valid glTF: ") +
                    printable(trimmed(error).substr(0, 2 * longest_quoted)));
+  }
+
+  /// Only the nodes, the skins and the file's own extensions. No other file is opened.
+  std::optional<Problem> load_nodes(std::string_view file) {
+    const Result<std::string_view> json = is_glb(file) ? json_of_glb(file) : file;
+    if (!json.ok()) return json.problem();
+    if (is_glb(*json)) return problem("its first chunk is not JSON");
+    return load(with_only_nodes(*json), {});
   }
 
  private:

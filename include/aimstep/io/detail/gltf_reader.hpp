@@ -15,6 +15,7 @@
 #include "aimstep/io/detail/affine.hpp"
 #include "aimstep/io/detail/gltf_accessor.hpp"
 #include "aimstep/io/detail/gltf_file.hpp"
+#include "aimstep/io/detail/gltf_nodes.hpp"
 
 namespace aimstep::io::detail {
 
@@ -52,33 +53,6 @@ class GltfReader {
     std::vector<LevelShape<double>> instances;
   };
 
-  /// Nothing if a list has the wrong length or a number is too large.
-  static std::optional<Affine> own_transform(const tinygltf::Node& node) {
-    const auto has = [](const auto& list, std::size_t n) {
-      return list.empty() || list.size() == n;
-    };
-    const auto three = [](const std::vector<double>& list, std::size_t at = 0) {
-      return Vec3<double>{list[at], list[at + 1], list[at + 2]};
-    };
-    if (!has(node.matrix, 16) || !has(node.translation, 3) || !has(node.rotation, 4) ||
-        !has(node.scale, 3)) {
-      return std::nullopt;
-    }
-    Affine own;
-    if (const auto& m = node.matrix; !m.empty()) {
-      own = {three(m, 0), three(m, 4), three(m, 8), three(m, 12)};
-    } else {
-      Quat<double> turn;
-      if (!node.rotation.empty()) turn = {three(node.rotation), node.rotation[3]};
-      Vec3<double> scale = node.scale.empty() ? Vec3<double>{1, 1, 1} : three(node.scale);
-      if (!admit(turn) || !admit(scale)) return std::nullopt;
-      turn = normalize(turn);
-      own = {turn * own.x * scale.x, turn * own.y * scale.y, turn * own.z * scale.z};
-      if (!node.translation.empty()) own.origin = three(node.translation);
-    }
-    return admit(own) ? std::optional(own) : std::nullopt;
-  }
-
   /// The default scene's, else the first scene's, else every node that is no child.
   Result<std::vector<int>> roots() const {
     if (!model_.scenes.empty()) {
@@ -86,49 +60,24 @@ class GltfReader {
       if (scene == nullptr) return no_such("scene", model_.defaultScene);
       return scene->nodes;
     }
-    std::vector<bool> is_child(model_.nodes.size());
-    for (const tinygltf::Node& node : model_.nodes) {
-      for (const int child : node.children) {
-        if (item_at(model_.nodes, child)) is_child[static_cast<std::size_t>(child)] = true;
-      }
-    }
-    std::vector<int> found;
-    for (std::size_t i = 0; i < is_child.size(); ++i) {
-      if (!is_child[i]) found.push_back(static_cast<int>(i));
-    }
-    return found;
+    return top_nodes(model_);
   }
 
   std::optional<Problem> place_nodes(const Affine& to_ours) {
     const Result<std::vector<int>> first = roots();
     if (!first.ok()) return first.problem();
-    std::vector<std::pair<int, Affine>> queue;  // a node, and its parent's place
-    for (const int root : *first) queue.emplace_back(root, to_ours);
-    std::vector<bool> seen(model_.nodes.size());
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      const int index = queue[next].first;
-      const tinygltf::Node* node = item_at(model_.nodes, index);
-      if (node == nullptr) return no_such("node", index);
-      const auto refuse = [&](const char* cause) {
-        return problem(fmt::format("node {} {}", index, cause));
-      };
-      if (seen[static_cast<std::size_t>(index)]) return refuse("is in a cycle, or has two parents");
-      seen[static_cast<std::size_t>(index)] = true;
+    const Result<std::vector<PlacedNode>> nodes = placed_nodes(model_, *first, to_ours);
+    if (!nodes.ok()) return nodes.problem();
+    for (const PlacedNode& placed : *nodes) {
+      const tinygltf::Node& node = *item_at(model_.nodes, placed.index);
       // Even where it is optional: without it, all copies but one would be lost.
       constexpr const char* instancing = "EXT_mesh_gpu_instancing";
-      if (node->extensions.count(instancing) != 0) return unread_extension(instancing);
-
-      const std::optional<Affine> own = own_transform(*node);
-      if (!own) return refuse("has a transform with a wrong count of numbers, or one beyond 2^30");
-      Affine place = queue[next].second * *own;
-      if (!admit(place)) return refuse("is moved or scaled beyond 2^30");
-      for (const int child : node->children) queue.emplace_back(child, place);
-      if (node->mesh == -1) continue;
-      if (item_at(model_.meshes, node->mesh) == nullptr) return no_such("mesh", node->mesh);
-      uses_[static_cast<std::size_t>(node->mesh)].copies.push_back(place);
+      if (node.extensions.count(instancing) != 0) return unread_extension(instancing);
+      if (node.mesh == -1) continue;
+      if (item_at(model_.meshes, node.mesh) == nullptr) return no_such("mesh", node.mesh);
+      uses_[static_cast<std::size_t>(node.mesh)].copies.push_back(placed.place);
     }
-    if (model_.scenes.empty() && queue.size() < seen.size())
-      return problem("its nodes form a cycle");
+    if (model_.scenes.empty() && nodes->size() < model_.nodes.size()) return node_cycle();
     return std::nullopt;
   }
 
