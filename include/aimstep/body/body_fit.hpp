@@ -194,8 +194,8 @@ class BodyFitter {
     limb.jump = config_.foot_speed * dt_;
     const SlopeFitState<T>& hold = state_.footholds[side];
     const Real<T> hips_rise = pose_.motion(leg.hip).position.z;
-    place_limb({leg.hip, leg.knee, leg.foot}, limb, state_.legs[side], hips_frame_,
-               {0, 0, hold.height - hips_rise},
+    place_limb({leg.hip, leg.knee, leg.foot}, limb, state_.legs[side],
+               inverse(input_.upper_body.component.rotation), {0, 0, hold.height - hips_rise},
                rotation_between(Vec3<T>::up(), plane_of(hold).normal));
   }
 

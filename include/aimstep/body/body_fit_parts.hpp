@@ -14,13 +14,13 @@ struct BodyFitConfig {
   Real<T> foot_reach = 0.4;      ///< up or down, to the ground under it
   Real<T> hand_speed = 5.7;      ///< against the chest; a faster hand has jumped, as has one that
   Real<T> hand_rate_deg = 1140;  ///< turns faster than this
-  Real<T> foot_speed = 12;       ///< likewise, against the hips
+  Real<T> foot_speed = 15;       ///< likewise, against its hip
   Real<T> gun_draw = 0.12;       ///< how far a fully raised gun is drawn in
   /// The rest limit a part that has jumped or been pushed aside, until it is back in its place.
   Real<T> trunk_rate_deg = 200;
   Real<T> arm_rate_deg = 330;
   Real<T> gun_rate_deg = 500;  ///< and a hand's
-  Real<T> leg_rate_deg = 600;
+  Real<T> leg_rate_deg = 540;
   Real<T> shift_speed = 2;  ///< of the hips, and of a foot up and down
 
   template <class F>
@@ -47,7 +47,7 @@ struct BodyFitConfig {
 template <class T, std::size_t Bones>
 struct FittedChain {
   bool held = false;                       ///< away from the solved pose
-  std::array<Quat<T>, Bones> rotations{};  ///< an arm's against the chest; others against the hips
+  std::array<Quat<T>, Bones> rotations{};  ///< against the chest, the hips or, in a leg, the world
 
   template <class F>
   static constexpr void fields(F&& f) {
