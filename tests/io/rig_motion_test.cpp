@@ -39,7 +39,8 @@ Pose posed(const Skeleton<>& skeleton, const HumanoidPose<>& source) {
 struct Body {
   explicit Body(const Skeleton<>& whole)
       : rig(whole), skeleton(whole), hips(whole.joints[whole.spine[0]].parent) {
-    for (JointIndex joint = 0; joint < rig.size(); ++joint) {
+    for (std::size_t i = 0; i < rig.size(); ++i) {
+      const auto joint = static_cast<JointIndex>(i);
       if (joint == hips || !detail::hangs_from(rig, joint, hips))
         skeleton.joints[joint].parent = no_joint;
     }
@@ -47,7 +48,8 @@ struct Body {
 
   double lowest(const Pose& pose) const {
     double z = infinity;
-    for (JointIndex joint = 0; joint < rig.size(); ++joint) {
+    for (std::size_t i = 0; i < rig.size(); ++i) {
+      const auto joint = static_cast<JointIndex>(i);
       if (skeleton.joints[joint].parent != no_joint)
         z = std::min<double>(z, pose[joint].position.z.raw());
     }
@@ -138,6 +140,24 @@ TEST_CASE("in any blend a rig keeps its bones, and moves about as far as the sta
   }
 }
 
+TEST_CASE("a rig of any size takes hold of a ledge, and slides above the ground", "[rigs]") {
+  HumanoidMoveBlend<> climbing{1, 0.25, 1};
+  climbing.edge = {0, 0.35, 1};
+  HumanoidMoveBlend<> sliding;
+  sliding.slide = 1;
+  for (const auto& file : rigs()) {
+    const Skeleton<>& rig = file.skeleton;
+    CAPTURE(file.names[rig.head]);
+    Pose pose(rig.size());
+    retarget(humanoid_pose(HumanoidBlend<>{}, climbing), rig, pose.data(), 1);
+    for (const JointIndex hand : {rig.left_arm.hand, rig.right_arm.hand}) {
+      CHECK(gap(pose[hand].position.y, 0.35) < 0.06);
+      CHECK(gap(pose[hand].position.z, 1) < 0.06);
+    }
+    CHECK(Body(rig).lowest(posed(rig, humanoid_pose(HumanoidBlend<>{}, sliding))) > -0.001);
+  }
+}
+
 TEST_CASE("joint order and local axes do not change a retargeted pose", "[rigs]") {
   const SampleRig plain = unreal_rig();
   SampleRig mixed = plain;
@@ -221,7 +241,8 @@ TEST_CASE("a rig walks, dives, crawls and lies on its back inside the character"
       Pose pose(animator.pose.begin(), animator.pose.end());
       stretch = std::max(stretch, largest_bone_change(body.skeleton, pose));
       lowest = std::min(lowest, body.lowest(pose) + out.walk.position.z.raw());
-      for (JointIndex joint = 0; joint < pose.size(); ++joint) {
+      for (std::size_t i = 0; i < pose.size(); ++i) {
+        const auto joint = static_cast<JointIndex>(i);
         const bool in_body = detail::hangs_from(skeleton, joint, body.hips);
         pose[joint].position =
             in_body ? yaw_rotation(out.posture.facing.yaw) * pose[joint].position : Vec3<>{};

@@ -216,7 +216,7 @@ TEST_CASE("tables and skeletons are found beside the scenario", "[scenario]") {
   CHECK(ScenarioRun(path).last("shots") == 10);
   CHECK_CONTAINS(tool_refusal({"run", path, "--set", "weapon=heavy"}), "did you mean 'heavy_mg'?");
   CHECK_CONTAINS(tool_refusal({"run", path, "--csv", folder.path("mine.csv")}), "mine.csv");
-  CHECK_CONTAINS(tool_refusal({"run", path, "--set", "skeleton.file=mine.csv"}), "'joint'");
+  CHECK_CONTAINS(tool_refusal({"run", path, "--set", "skeleton.file=mine.csv"}), "no header found");
 }
 
 TEST_CASE("a rig from a file needs no roles, and lies down", "[scenario]") {

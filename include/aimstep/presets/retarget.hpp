@@ -29,12 +29,13 @@ class Retargeter {
     sole_ = (ankle_ - usual) * upright_;
   }
 
-  void solve() {
+  void solve(Real<T> touching) {
     turn_trunk();
     move_trunk();
     for (const Limb& leg : legs_) place_leg(leg);
-    place_arms();
-    for (JointIndex joint = 0; joint < rig_.size(); ++joint) {
+    place_arms(touching);
+    for (std::size_t i = 0; i < rig_.size(); ++i) {
+      const auto joint = static_cast<JointIndex>(i);
       if (!placed_[joint]) pose_[joint] = carried(joint, rig_.rest[joint]);
       admit(pose_[joint]);
     }
@@ -197,7 +198,8 @@ class Retargeter {
     const Transform<T>& foot = source_[leg.source + 2];
     Vec3<T> goal = top_of(leg) + (foot.position - source_[leg.source].position) * leg.scale;
     goal.z = maximum(foot.position.z * scale_ + sole_, lowest_ankle);
-    for (JointIndex toe = 0; toe < rig_.size(); ++toe) {
+    for (std::size_t i = 0; i < rig_.size(); ++i) {
+      const auto toe = static_cast<JointIndex>(i);
       if (!hangs_from(rig_, toe, leg.end)) continue;
       const Vec3<T> offset = rest(toe) - rest(leg.end);
       goal.z =
@@ -231,7 +233,7 @@ class Retargeter {
 
   /// A gun has one size for all. While the stand-in holds it, the hands stay as far apart as its
   /// do.
-  void place_arms() {
+  void place_arms(Real<T> touching) {
     const std::array<const SkeletonArm<T>*, 2> joints{&rig_.left_arm, &rig_.right_arm};
     const std::array<Limb, 2> arms{arm_for(rig_.left_arm, humanoid_left_arm),
                                    arm_for(rig_.right_arm, humanoid_right_arm)};
@@ -251,8 +253,9 @@ class Retargeter {
     }
     for (std::size_t side = 0; side < 2; ++side) {
       const SkeletonArm<T>& arm = *joints[side];
-      reach(arms[side], lerp(goals[side], held[side], holding), -Vec3<T>::forward(),
-            rig_.rest[arm.shoulder].rotation * arm.elbow_pole);
+      const Vec3<T> own = lerp(goals[side], held[side], holding);
+      reach(arms[side], lerp(own, source_[arms[side].source + 2].position, touching),
+            -Vec3<T>::forward(), rig_.rest[arm.shoulder].rotation * arm.elbow_pole);
       turn(arm.hand, grip_of(arms[side]) * arm.hand_grip * inverse(rig_.rest[arm.hand].rotation));
     }
   }
@@ -274,9 +277,11 @@ class Retargeter {
 }  // namespace detail
 
 /// Writes `skeleton.size()` transforms to `pose`. It has no state, and is continuous in `source`.
+/// As `touching` goes to 1 the hands reach for the very places of the stand-in's, as on a ledge.
 template <class T>
-void retarget(const HumanoidPose<T>& source, const Skeleton<T>& skeleton, Transform<T>* pose) {
-  if (!skeleton.empty()) detail::Retargeter<T>(source, skeleton, pose).solve();
+void retarget(const HumanoidPose<T>& source, const Skeleton<T>& skeleton, Transform<T>* pose,
+              RealArg<T> touching = 0) {
+  if (!skeleton.empty()) detail::Retargeter<T>(source, skeleton, pose).solve(clamp(touching, 0, 1));
 }
 
 }  // namespace aimstep

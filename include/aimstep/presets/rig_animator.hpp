@@ -18,7 +18,7 @@ struct RigAnimator {
                               Tick tick) {
     stand_in.animate(out, tick);
     pose.resize(skeleton.size());
-    retarget(stand_in.pose, skeleton, pose.begin());
+    retarget(stand_in.pose, skeleton, pose.begin(), stand_in.moves.blend.hold);
     return pose.begin();
   }
 

@@ -32,7 +32,8 @@ Vec3<T> nearest_axis(const Vec3<T>& v, const Vec3<T>& fallback) {
 template <class T>
 Real<T> toe_reach(const Skeleton<T>& rig, JointIndex foot, const Vec3<T>& direction) {
   Real<T> furthest = 0;
-  for (JointIndex joint = 0; joint < rig.size(); ++joint) {
+  for (std::size_t i = 0; i < rig.size(); ++i) {
+    const auto joint = static_cast<JointIndex>(i);
     const Real<T> reach = dot(rig.rest[joint].position - rig.rest[foot].position, direction);
     if (abs(reach) > abs(furthest) && hangs_from(rig, joint, foot)) furthest = reach;
   }
