@@ -131,6 +131,57 @@ TEST_BOTH("a step with no headroom is a wall", "[locomotion]") {
   CHECK_FALSE(yard.is_inside(1e-5));
 }
 
+TEST_BOTH("a doorway with a sill is passed at any headroom that fits", "[locomotion]") {
+  const double sill = GENERATE(0.02, 0.05, 0.15, 0.28);
+  const double spare = GENERATE(-0.01, 0.01, 0.15);
+  const double depth = GENERATE(0.05, 0.4);
+  Yard<TestType> yard;
+  yard.input.base_speed = GENERATE(0.8, 5.5);
+  yard.block(1, sill, depth);
+  yard.block(1, 3, depth, sill + 1.8 + spare);
+  CAPTURE(sill, spare, depth, yard.input.base_speed.raw());
+  yard.go({GENERATE(0, 0.6), 1, 0}, 4);
+  CHECK((yard.feet().y > 2) == (spare > 0));
+  CHECK_FALSE(yard.is_inside(1e-5));
+  CHECK(yard.airborne == 0);
+}
+
+TEST_BOTH("a kerb with a sloped face is a step, up and down", "[locomotion]") {
+  const double height = GENERATE(0.08, 0.15, 0.29, 0.32, 0.6);
+  const double angle = GENERATE(27, 30, 45, 70);
+  const double run = height / std::tan(angle * degree);
+  Yard<TestType> yard;
+  yard.input.base_speed = GENERATE(0.8, 5.5);
+  yard.world.add_ramp({0, 1 + run / 2, height / 2}, {40, run / 2, height / 2});
+  const bool has_top = GENERATE(true, false);
+  if (has_top) yard.block(1 + run, height);
+  const double across = GENERATE(0, 0.6);
+  CAPTURE(height, angle, has_top, across, yard.input.base_speed.raw());
+  yard.go({across, 1, 0}, 4);
+  CHECK((yard.feet().y > 2.3) == (height < 0.3));
+  CHECK(gap(yard.feet().z, height < 0.3 && has_top ? height : 0) < 1e-3);
+  CHECK(yard.go({0, -1, 0}, 4.5).position.y < 0.5);
+  CHECK(yard.airborne == 0);
+}
+
+TEST_BOTH("a capsule that is lower than two steps crawls up stairs and under a gap",
+          "[locomotion]") {
+  const double riser = GENERATE(0.18, 0.28, 0.3);
+  Yard<TestType> yard(GENERATE(0, 10000));
+  yard.rate = GENERATE(30, 240);
+  yard.input.radius = yard.input.half_height = 0.28;
+  yard.input.base_speed = 0.9;
+  for (int i = 0; i < 4; ++i) yard.block(1 + 0.28 * i, riser * (i + 1));
+  yard.block(3, 5, 1, 4 * riser + 0.6);
+  CAPTURE(riser, yard.close, yard.rate);
+  yard.go({0, 1, 0}, 6);
+  CHECK(yard.feet().y > 4.5);
+  CHECK(gap(yard.feet().z, 4 * riser) < 1e-3);
+  yard.go({0, -1, 0}, 6.5);
+  CHECK(gap(yard.feet().z, 0) < 1e-3);
+  CHECK(yard.airborne == 0);
+}
+
 TEST_BOTH("the capsule crosses a ridge at a sprint without leaving the ground", "[locomotion]") {
   Yard<TestType> yard(GENERATE(0, 10000));
   yard.config.step_height = GENERATE(0.0, 0.3);

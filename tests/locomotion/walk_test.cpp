@@ -1,5 +1,8 @@
 #include "aimstep/locomotion/walk.hpp"
 
+#include <utility>
+
+#include "aimstep/core/hash.hpp"
 #include "aimstep/core/origin.hpp"
 #include "aimstep/scene/reference_scene.hpp"
 #include "locomotion/walker.hpp"
@@ -13,8 +16,11 @@ struct Field : ReferenceScene<T, 4> {
   explicit Field(const Vec3<T>& normal = Vec3<T>::up()) { this->add_plane({}, normal); }
   SceneHit<T> sweep(const Sweep<T>& query) {
     ++sweeps;
-    return ReferenceScene<T, 4>::sweep(query);
+    SceneHit<T> hit = ReferenceScene<T, 4>::sweep(query);
+    hit.fixed = fixed;
+    return hit;
   }
+  bool fixed = false;
   int sweeps = 0;
 };
 
@@ -28,9 +34,12 @@ double distance_from_rest(double speed, int ticks) {
 
 TEST_BOTH("standing still keeps the feet put, grounded, for one sweep a tick", "[locomotion]") {
   Field<TestType> field;
+  field.fixed = GENERATE(false, true);
   FieldWalker<TestType> walker(field);
+  walker.tick();
+  CHECK(std::exchange(field.sweeps, 0) == (field.fixed ? 2 : 3));  // to see if the ground moves
   walker.run(1);
-  CHECK(difference(walker.state, {}).empty());
+  CHECK(state_hash(walker.state) == state_hash(WalkState<TestType>{}));
   CHECK(walker.airborne == 0);
   CHECK(walker.landings == 0);
   CHECK(field.sweeps == 60);
@@ -42,7 +51,7 @@ TEST_BOTH("walking gathers speed by the closed form, and comes to rest", "[locom
   CHECK(gap(walker.go({0, 7, 3}, 0.5).speed, 3.2 * (1 - std::pow(5.0 / 6, 30))) < 1e-5);
   CHECK(gap(walker.out.position, {0, distance_from_rest(3.2, 30), 0}) < 1e-5);
   CHECK(gap(walker.out.velocity, {0, walker.out.speed, 0}) == 0);
-  CHECK(field.sweeps == 60);
+  CHECK(field.sweeps == 2 + 60);
 
   walker.go({}, 3);
   CHECK(gap(walker.out.position.y, 3.2 * 0.5) < 1e-5);  // the run-out repays the run-up
@@ -220,7 +229,9 @@ struct FaultyScene {
 TEST_BOTH("walking survives a scene's bad normals", "[locomotion]") {
   const auto walked = [](double size) {
     FaultyScene<TestType> scene{{0, size, 0}};
-    return Walker<TestType, FaultyScene<TestType>>(scene).go({0, -1, 0}, 0.5);
+    Walker<TestType, FaultyScene<TestType>> walker(scene);
+    walker.config.air_acceleration = 100;  // it finds no ground, and runs as if it did
+    return walker.go({0, -1, 0}, 0.5);
   };
   CHECK(difference(walked(1e9), walked(1)).empty());
   CHECK(all_finite(walked(0)));

@@ -71,7 +71,7 @@ class CharacterTurn {
   const bool first = !state.started;
   const std::uint8_t slot = input.weapon;
   const Real<T> dt = seconds_of<T>(1, tick.rate);
-  const Vec2<T> last_angles{state.yaw, state.pitch};
+  Vec2<T> last_angles{state.yaw, state.pitch};  ///< turned with the ground, once it has moved
   const EventSink<decltype(CharacterOutput<T>::events)> events{out.events, out.faults, tick.index,
                                                                state.id};
 

@@ -101,11 +101,14 @@ inline Motion bullet_motion(const btCollisionObject& object) {
       from_bullet(rigid ? body->getAngularVelocity() : object.getInterpolationAngularVelocity())};
 }
 
+inline bool is_static_body(const btCollisionObject& object) {
+  return btRigidBody::upcast(&object) != nullptr && object.isStaticObject() &&
+         !object.isKinematicObject();
+}
+
 /// A static body with a velocity is a conveyor belt: only its surface moves.
 inline bool has_moved(const btCollisionObject& object) {
-  const bool is_fixed = btRigidBody::upcast(&object) != nullptr && object.isStaticObject() &&
-                        !object.isKinematicObject();
-  return !is_fixed && !bullet_motion(object).is_still();
+  return !is_static_body(object) && !bullet_motion(object).is_still();
 }
 
 inline ShapeContact sweep_bullet_object(const btCollisionObject& object, const BulletSweep& sweep) {
@@ -214,6 +217,7 @@ class BulletScene {
     contact.normal = frame_.direction_in(contact.normal);
     SceneHit<T> hit = detail::scene_hit_of<T>(contact, label.id, label.layers);
     hit.root = label.root;
+    hit.fixed = detail::is_static_body(object) && motion.is_still();
     if (motion.is_still()) return hit;
     hit.velocity = detail::scene_cast<T>(frame_.direction_in(velocity));
     hit.spin = detail::scene_cast<T>(frame_.direction_in(motion.spin));

@@ -67,6 +67,7 @@ class JoltScene {
       hit.root = label.root;
       hit.surface = surfaces_(body, met.part);
       if (hit.surface == 0) hit.surface = label.surface;
+      hit.fixed = body.IsStatic();
       if (motion.is_still()) return;
       hit.velocity = detail::scene_cast<T>(motion.velocity_at(met.contact.point, to_ago));
       hit.spin = detail::scene_cast<T>(motion.spin);

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "aimstep/locomotion/detail/bevel.hpp"
 #include "aimstep/locomotion/detail/capsule_probe.hpp"
 #include "aimstep/locomotion/detail/slide.hpp"
 #include "aimstep/scene/move.hpp"
@@ -26,6 +27,7 @@ class CapsuleMover {
     result.stuck = probe_.stuck();
     if (result.stuck) result.position = request_.position;
     result.faults = probe_.faults();
+    result.started_clear = !probe_.was_inside();
     return result;
   }
 
@@ -114,6 +116,7 @@ class CapsuleMover {
         gradient = -flat(contact.normal) / contact.normal.z;
       } else {
         note_obstacle(result, contact);
+        lowest_obstacle_ = minimum(lowest_obstacle_, contact.point.z - request_.position.z);
         (void)obstacles.push_back(contact.normal);
         away = flat(contact.normal);
       }
@@ -132,6 +135,7 @@ class CapsuleMover {
     for (std::size_t i = 0; i < most_slides; ++i) {
       const Contact contact = probe_.advance(result.position, delta);
       if (!contact.hit) return;
+      if (contact.normal.z > result.ground.normal.z) result.ground = probe_.last_hit();
       if (const auto ground = footing(contact)) return stand(result, ground->normal);
       result.sides = true;
       (void)planes.push_back(contact.normal);
@@ -143,22 +147,29 @@ class CapsuleMover {
     }
   }
 
-  static void stand(MoveResult<T>& result, const Vector& normal) {
+  void stand(MoveResult<T>& result, const Vector& normal) const {
+    result.ground = probe_.last_hit();
     result.below = true;
     result.ground_normal = normal;
   }
 
   /// The edge of a stair holds the capsule. The edge of a greater drop lets it slip off.
   std::optional<Ground> footing(const Contact& contact) {
-    const std::optional<Ground> ground = ground_of(contact);
-    if (!ground || is_walkable(contact)) return ground;
+    const std::optional<Ground> tread = tread_of(contact);
+    if (is_walkable(contact)) return tread;
     const Vector in_front = contact.point + outward(contact) * nearby;
-    return probe_.ground_at(in_front, 0, request_.step_height + nearby) ? ground : std::nullopt;
+    if (tread && probe_.ground_at(in_front, 0, request_.step_height + nearby)) return tread;
+    return low_bevel(contact, request_, probe_);
+  }
+
+  std::optional<Ground> ground_of(const Contact& contact) {
+    const std::optional<Ground> tread = tread_of(contact);
+    return tread ? tread : low_bevel(contact, request_, probe_);
   }
 
   /// The round foot gets a steep normal from an edge, so a ray finds the tread behind it: close
   /// behind for a thin rail, and then farther for a bevelled edge.
-  std::optional<Ground> ground_of(const Contact& contact) {
+  std::optional<Ground> tread_of(const Contact& contact) {
     if (is_walkable(contact)) return Ground{contact.point.z, contact.normal};
     if (contact.normal.z <= 0) return std::nullopt;
     for (const Real<T> inset : {Real<T>(nearby) / 5, Real<T>(nearby)}) {
@@ -170,21 +181,35 @@ class CapsuleMover {
 
   static Vector outward(const Contact& contact) { return normalize_or(flat(contact.normal), {}); }
 
-  /// The same move made a step higher and put down again, if that gets farther than `blocked_at`.
+  /// The same move made higher and put down again, if that gets farther than `blocked_at`. Where a
+  /// whole step up meets a lintel, it rises only as far as what is in its way, or less.
   std::optional<MoveResult<T>> step_up(const Vector& blocked_at) {
+    const Real<T> obstacle = lowest_obstacle_;
+    std::optional<MoveResult<T>> raised = go_raised(request_.step_height, blocked_at);
+    if (obstacle > 0 && obstacle < request_.step_height && probe_.can_ask(2)) {
+      if (!raised) raised = go_raised(obstacle, blocked_at);
+      if (!raised) raised = go_raised(obstacle / 4, blocked_at);
+    }
+    return raised ? put_down(*raised) : std::nullopt;
+  }
+
+  std::optional<MoveResult<T>> go_raised(Real<T> height, const Vector& blocked_at) {
     MoveResult<T> result{request_.position};
-    probe_.advance(result.position, upward(request_.step_height + 3 * request_.skin));
+    probe_.advance(result.position, upward(height + 3 * request_.skin));
     go_level(result);
     const Vector wish = flat(request_.displacement);
     if (dot(result.position - blocked_at, wish) <= dot(wish, wish) * 1e-4) return std::nullopt;
+    return result;
+  }
 
+  std::optional<MoveResult<T>> put_down(MoveResult<T> result) {
     const Real<T> lift = result.position.z - request_.position.z;
     const Contact landing = probe_.advance(result.position, upward(-lift - slope_allowance()));
     const std::optional<Ground> ground = landing.hit ? ground_of(landing) : std::nullopt;
     if (!ground) return std::nullopt;
+    stand(result, ground->normal);
     const Real<T> rounding = 2 * probe_.skin(result.position, Vector::up());
     if (ground->height - starting_height() > request_.step_height + rounding) return std::nullopt;
-    stand(result, ground->normal);
     return result;
   }
 
@@ -199,6 +224,7 @@ class CapsuleMover {
 
   const MoveRequest<T>& request_;
   CapsuleProbe<T, Scene> probe_;
+  Real<T> lowest_obstacle_ = largest_size;  ///< of the level passes' contacts, over the feet
 };
 
 }  // namespace detail

@@ -77,6 +77,7 @@ class LevelScene {
     SceneHit<T> hit = detail::scene_hit_of<T>(first.contact, first.label.id, first.label.layers);
     hit.root = first.label.root;
     hit.surface = first.label.surface;
+    hit.fixed = moved == nullptr;
     if (moved != nullptr) {
       hit.velocity = detail::scene_cast<T>(detail::motion_of(*moved).velocity_at(
           first.contact.point, real_cast<double>(query.to_ago)));

@@ -51,6 +51,10 @@ struct MoveResult {
   Vec3<T> ground_normal = Vec3<T>::up();
   bool stuck = false;  ///< it is inside something and found no way out
   Faults faults{};
+  /// Optional: what it stands on, or else the steep ground that it slid down. Left empty, walking
+  /// sweeps for it.
+  SceneHit<T> ground{};
+  bool started_clear = false;  ///< optional: nothing was in the capsule. Likewise
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -62,6 +66,8 @@ struct MoveResult {
     f("ground_normal", &S::ground_normal, {""});
     f("stuck", &S::stuck);
     f("faults", &S::faults);
+    f("ground", &S::ground, unhashed(AddedIn(2)));
+    f("started_clear", &S::started_clear, unhashed(AddedIn(2)));
   }
 };
 

@@ -101,6 +101,7 @@ struct SceneHit {
   std::uint32_t surface = 0;  ///< the game's tag for what it is made of
   Vec3<T> velocity{};         ///< of the surface at the point; zero if the scene does not say
   Vec3<T> spin{};             ///< of the collider: its axis, times counter-clockwise rad/s
+  bool fixed = false;         ///< the collider never moves, so nothing is asked about its motion
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -116,6 +117,7 @@ struct SceneHit {
     f("surface", &SceneHit::surface, AddedIn(2));
     f("velocity", &SceneHit::velocity, AddedIn(2, {"m/s"}));
     f("spin", &SceneHit::spin, AddedIn(2, {"rad/s"}));
+    f("fixed", &SceneHit::fixed, unhashed(AddedIn(2)));
   }
 };
 

@@ -25,6 +25,23 @@ struct WalkableGround {
   Vec3<T> normal{};
 };
 
+/// Wider far from the origin, where rounding alone would close a fixed gap.
+template <class T>
+Real<T> skin_at(Real<T> skin, const Vec3<T>& feet, const Vec3<T>& normal) {
+  const Real<T> extent = abs(normal.x * feet.x) + abs(normal.y * feet.y) + abs(normal.z * feet.z);
+  return skin + maximum(extent, 1) * 2 * std::numeric_limits<T>::epsilon();
+}
+
+/// Where a move by `delta` that met `hit` stops, to keep the gap `wanted`.
+template <class T>
+CapsuleContact<T> stop_short(const SceneHit<T>& hit, const Vec3<T>& delta, Real<T> wanted) {
+  const Real<T> closing = maximum(-dot(hit.normal, delta), 0);
+  const Real<T> gap = closing * hit.fraction;
+  // The slack lets a capsule at rest keep its bits.
+  const Real<T> done = gap > wanted * 1.5 ? (gap - wanted) / closing : Real<T>(0);
+  return {true, done, maximum(wanted - gap, 0), hit.point, hit.normal};
+}
+
 template <class T, class Scene>
 class CapsuleProbe {
  public:
@@ -32,31 +49,31 @@ class CapsuleProbe {
 
   const Faults& faults() const { return faults_; }
   bool stuck() const { return stuck_; }
+  bool was_inside() const { return was_inside_; }
+  bool can_ask(int version) const { return aimstep::can_ask(scene_, version); }
+  /// The answer behind the last contact of `advance`.
+  const SceneHit<T>& last_hit() const { return last_hit_; }
 
-  /// Wider far from the origin, where rounding alone would close a fixed gap.
   Real<T> skin(const Vec3<T>& feet, const Vec3<T>& normal) const {
-    const Real<T> extent = abs(normal.x * feet.x) + abs(normal.y * feet.y) + abs(normal.z * feet.z);
-    return request_.skin + maximum(extent, 1) * 2 * std::numeric_limits<T>::epsilon();
+    return skin_at(request_.skin, feet, normal);
   }
 
   /// Moves `feet` by `delta`, or stops a skin short of the first thing in the way. It backs off
   /// along its own path, which is known to be free. A capsule inside something gets out first.
   CapsuleContact<T> advance(Vec3<T>& feet, const Vec3<T>& delta) {
     SceneHit<T> hit = sweep_capsule(feet, delta);
+    was_inside_ |= hit.started_inside;
     if (hit.started_inside && get_out(feet)) hit = sweep_capsule(feet, delta);
     if (!hit.hit) {
       feet += delta;
       return {};
     }
     stuck_ |= hit.started_inside;
-    const Real<T> closing = maximum(-dot(hit.normal, delta), 0);
-    const Real<T> gap = closing * hit.fraction;
-    const Real<T> wanted = skin(feet, hit.normal);
-    // The slack lets a capsule at rest keep its bits.
-    const Real<T> done = gap > wanted * 1.5 ? (gap - wanted) / closing : Real<T>(0);
-    feet += delta * done;
-    off_path_ |= done > 0 && (delta.x != 0 || delta.y != 0);
-    return {true, done, maximum(wanted - gap, 0), hit.point, hit.normal};
+    last_hit_ = hit;
+    const CapsuleContact<T> contact = stop_short(hit, delta, skin(feet, hit.normal));
+    feet += delta * contact.done;
+    off_path_ |= contact.done > 0 && (delta.x != 0 || delta.y != 0);
+    return contact;
   }
 
   /// Far from the origin, a stop part way is rounded off its path, perhaps into a wall beside it.
@@ -66,10 +83,13 @@ class CapsuleProbe {
 
   /// Walkable ground from `above` over `point` to `below` under it.
   std::optional<WalkableGround<T>> ground_at(const Vec3<T>& point, Real<T> above, Real<T> below) {
-    const SceneHit<T> hit =
-        ask({point + Vec3<T>::up() * above, point - Vec3<T>::up() * below, request_.filter});
+    const SceneHit<T> hit = ray(point + Vec3<T>::up() * above, point - Vec3<T>::up() * below);
     if (hit.started_inside || hit.normal.z < request_.walkable_cosine) return std::nullopt;
     return WalkableGround<T>{hit.point.z, hit.normal};
+  }
+
+  SceneHit<T> ray(const Vec3<T>& from, const Vec3<T>& to) {
+    return ask({from, to, request_.filter});
   }
 
  private:
@@ -131,13 +151,15 @@ class CapsuleProbe {
 
   /// A centre that is in the open must stay on its side of every wall.
   bool crosses_a_wall(const Vec3<T>& from, const Vec3<T>& to) {
-    const SceneHit<T> hit = ask({center(from), center(to), request_.filter});
+    const SceneHit<T> hit = ray(center(from), center(to));
     return hit.hit && !hit.started_inside;
   }
 
   const MoveRequest<T>& request_;
   Scene& scene_;
   Faults faults_{};
+  SceneHit<T> last_hit_{};
+  bool was_inside_ = false;
   bool stuck_ = false;
   bool off_path_ = false;
 };
