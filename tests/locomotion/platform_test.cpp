@@ -257,4 +257,35 @@ TEST_BOTH("a slanted plough pushes the body along a wall without crushing it", "
   CHECK(rider.fastest < 1.04);
 }
 
+TEST_BOTH("random play among boxes that come and go never leaves a sealed room", "[locomotion]") {
+  const Reports reports = GENERATE(Reports::motion, Reports::nothing);
+  const int seed = GENERATE(range(0, 12));
+  Random random{static_cast<std::uint64_t>(seed)};
+  Rider<TestType> rider(reports);
+  rider.build_room();
+  rider.world.add({{-1.51, 0, 1.5}, {0.01, 1.6, 1.5}});
+  const std::size_t walls = rider.world.boxes.size();
+  for (int i = 0; i < 3; ++i) {
+    const double angle = uniform(random, -3, 3);
+    const Vec3<double> center{3 * std::cos(angle), 3 * std::sin(angle), uniform(random, -0.5, 2.5)};
+    const Vec3<double> half_size = random_point<double>(random, 0.45) + Vec3<double>{0.5, 0.8, 0.5};
+    const Vec3<double> velocity = (random_point<double>(random, 0.8) - flat(center)) / 2;
+    rider.world.add({center, half_size, velocity, i == 0 ? 0 : uniform(random, -1, 1), angle});
+  }
+  for (int i = 0; i < 480; ++i) {
+    if (i % 30 == 0) rider.input = {random_point<TestType>(random, 1), i % 90 == 0 ? 1 : 0};
+    rider.input.jump = i % 100 == 99;
+    for (std::size_t box = walls; box < rider.world.boxes.size() && i == 220; ++box) {
+      rider.world.boxes[box].velocity = -rider.world.boxes[box].velocity;
+    }
+    const Vec3<TestType> from = rider.state.position;
+    const Vec3<TestType> feet = rider.play(0).position;
+    CAPTURE(reports, seed, i);
+    REQUIRE((abs(feet.x) < 1.51 - radius && abs(feet.y) < 1.51 - radius));
+    REQUIRE((feet.z > -0.01 && feet.z < 1.21));
+    REQUIRE(gap(flat(feet), flat(from)) < 0.15);
+    REQUIRE((rider.out.crushed || !rider.is_inside(0.03)));
+  }
+}
+
 }  // namespace aimstep::test::platforms

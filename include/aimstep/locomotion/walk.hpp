@@ -118,15 +118,12 @@ class WalkStep {
   MoveResult<T> move_squeezed(const MoveRequest<T>& request) {
     const std::optional<MoveRequest<T>> part = clear_part(request, state_.squeeze);
     const bool at_rest = request.on_ground && length(flat(request.displacement)) == 0;
-    if (part && !at_rest) {
-      const SceneHit<T> inside = around_.sweep({part->position + Vec3<T>{0, 0, part->half_height},
-                                                part->position + Vec3<T>{0, 0, part->half_height},
-                                                part->filter, part->radius, part->half_height});
-      if (!inside.started_inside) {
-        MoveResult<T> result = attempt_move(*part, around_.scene);
-        result.position = request.position + (result.position - part->position);
-        return result;
-      }
+    if (part && !at_rest && !is_inside(*part)) {
+      MoveResult<T> result = attempt_move(*part, around_.scene);
+      const Vec3<T> way = result.position - part->position;
+      result.position = carried_to(request.position, way, around_);  // the rest must pass walls too
+      result.sides = true;
+      return result;
     }
     set_walk_velocity(state_, {});
     state_.lent = state_.remainder = {};
@@ -134,6 +131,12 @@ class WalkStep {
     MoveResult<T> pinned{request.position, state_.grounded, true};
     pinned.ground_normal = state_.ground_normal;
     return pinned;
+  }
+
+  bool is_inside(const MoveRequest<T>& part) const {
+    const Vec3<T> center = part.position + Vec3<T>{0, 0, part.half_height};
+    return around_.sweep({center, center, part.filter, part.radius, part.half_height})
+        .started_inside;
   }
 
   void note_ending(const MoveResult<T>& result) {

@@ -24,20 +24,20 @@ class Yielding {
   /// The new place of the feet. Nothing if the mover can be left to it: the capsule is clear, one
   /// push with nothing in its way frees it, or what it is in did not get there by moving.
   std::optional<Vec3<T>> give_way(const Vec3<T>& feet) {
-    const SceneHit<T> inside = around_.capsule(feet);
+    const SceneHit<T> inside = overlap_at(feet);
     const bool was_squeezed = squeeze_.active;
     if (!inside.started_inside || (!was_squeezed && !has_moved_in(inside))) {
       squeeze_ = {};
       return std::nullopt;
     }
-    if (was_squeezed && inside.id != squeeze_.pusher && around_.locate(squeeze_.pusher).found) {
-      if (around_.capsule_past(inside.id, feet).started_inside) return held(feet, inside.depth);
-      squeeze_ = {};
-    }
     note_pusher(inside);
     const Vec3<T> place = pushed(feet);
-    const SceneHit<T> left = around_.capsule(place);
-    if (left.started_inside) return held(place, engulfed_ ? squeeze_.depth : left.depth);
+    const SceneHit<T> left = overlap_at(place);
+    if (left.started_inside) {
+      if (!engulfed_) squeeze_.depth = left.depth;
+      squeeze_.crushed |= engulfed_ || deepest_ > crush_depth;
+      return place;
+    }
     squeeze_ = {};
     return was_squeezed || obstructed_ ? std::optional(place) : std::nullopt;
   }
@@ -46,25 +46,38 @@ class Yielding {
   /// The sine of the sharpest wedge that the capsule slides out of.
   static constexpr double jamming_sine = 0.3;
 
+  /// A scene names one of the colliders that the capsule is in, so it is asked for a second. Of the
+  /// two, the pusher comes first.
+  SceneHit<T> overlap_at(const Vec3<T>& feet) {
+    const SceneHit<T> hit = around_.capsule(feet);
+    if (!hit.started_inside || !squeeze_.active) return hit;
+    const SceneHit<T> other = around_.capsule_past(hit.id, feet);
+    deepest_ = maximum(hit.depth, other.depth);
+    return other.started_inside && other.id == squeeze_.pusher ? other : hit;
+  }
+
   bool has_moved_in(const SceneHit<T>& inside) const {
     return !inside.fixed &&
            inside.depth <= (fastest_unreported_motion + length(inside.velocity)) * dt_;
   }
 
-  Vec3<T> held(const Vec3<T>& feet, Real<T> depth) {
-    squeeze_.depth = depth;
-    squeeze_.crushed |= depth > crush_depth;
-    return feet;
-  }
-
   /// Deep in a pusher, the shortest way out is through it. The push then keeps its direction.
+  ///
+  /// A first depth is how far the pusher came. A later one also holds the body's own moves, and
+  /// that of a second pusher may have grown unseen, so those raise the pace only by degrees.
   void note_pusher(const SceneHit<T>& inside) {
+    constexpr double greatest_gain = 0.25;  // m/s in a step
     fresh_ = !squeeze_.active;
-    engulfed_ = !fresh_ && dot(inside.normal, squeeze_.normal) < 0.7;
-    const Location<T> center = around_.locate(inside.id);
-    if (!engulfed_) advance_ = maximum(inside.depth - squeeze_.depth, 0);
+    const bool same =
+        !fresh_ && (inside.id == squeeze_.pusher || !around_.locate(squeeze_.pusher).found);
+    engulfed_ = same && dot(inside.normal, squeeze_.normal) < 0.7;
+    if (fresh_) advance_ = inside.depth;
+    if (same && !engulfed_) {
+      advance_ = clamp(inside.depth - squeeze_.depth, 0, (squeeze_.pace + greatest_gain) * dt_);
+    }
     Real<T> pace = maximum(advance_ / dt_, length(inside.velocity));
-    if (center.found && squeeze_.center.found) {
+    const Location<T> center = around_.locate(inside.id);
+    if (same && center.found && squeeze_.center.found) {
       const Real<T> seen = distance(center.position, squeeze_.center.position) / dt_;
       if (seen <= fastest_unreported_motion) pace = maximum(pace, seen);
     }
@@ -88,7 +101,7 @@ class Yielding {
       const SceneHit<T> hit = around_.capsule_past(squeeze_.pusher, place, delta);
       if (!hit.hit) return place + delta;
       obstructed_ = true;
-      if (hit.started_inside) return out_of_several(place, fresh_ ? around_.radius : allowed);
+      if (hit.started_inside) return out_of_several(place, fresh_ ? allowed + hit.depth : allowed);
       place += delta * stop_short(hit, delta, around_.skin(place, hit.normal)).done;
       if (!planes.push_back(hit.normal)) return place;
       const Vec3<T> along = slide_along(normal, planes);
@@ -122,6 +135,7 @@ class Yielding {
   Real<T> walkable_cosine_;
   Real<T> dt_;
   Real<T> advance_ = 0;  ///< of the pusher along its normal, in this step
+  Real<T> deepest_ = 0;  ///< of the last overlaps
   bool fresh_ = false;
   bool engulfed_ = false;
   bool obstructed_ = false;
