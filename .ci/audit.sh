@@ -33,7 +33,7 @@ report=$(query "$scratch/convert.cpp" || true)
 grep -q 'error: no viable conversion' <<< "$report" || fail "A Real converts under AIMSTEP_AUDIT."
 
 printf '#include "%s"\n' aimstep/aimstep.hpp golden/golden_main.cpp \
-  aimstep/io/{config,level,skeleton_table,weapon_export}.hpp aimstep/interop/jolt.hpp \
+  aimstep/io/{config,level,rig,skeleton_table,weapon_export}.hpp aimstep/interop/jolt.hpp \
   aimstep/locomotion/walk_conformance.hpp > "$scratch/library.cpp"
 cat >> "$scratch/library.cpp" << 'END'
 void instantiate(aimstep::JoltScene<>& scene) {

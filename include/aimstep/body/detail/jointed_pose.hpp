@@ -28,13 +28,14 @@ class JointedPose {
     return pose_[joint].rotation * inverse(rig_.rest[joint].rotation);
   }
 
-  /// The joint of a hand or a head that is furthest from it, such as a fingertip; or `no_joint`.
+  /// The joint of a hand, a foot or a head that is furthest from it, such as a fingertip; or
+  /// `no_joint`.
   JointIndex tip_of(JointIndex top) const {
     JointIndex tip = no_joint;
     Real<T> furthest = 0.02;
-    for (JointIndex joint = 0; joint < rig_.size(); ++joint) {
+    const bool is_foot = top == rig_.left_foot || top == rig_.right_foot;
+    for (JointIndex joint = 0; joint < count_; ++joint) {
       const SkeletonJoint& linked = rig_.joints[joint];
-      const bool is_foot = top == rig_.left_foot || top == rig_.right_foot;
       const bool below = is_foot ? linked.part == 0 && hangs_from(rig_, joint, top)
                                  : linked.part == rig_.joints[top].part;
       if (!below) continue;
@@ -74,7 +75,7 @@ class JointedPose {
   Vec3<T> position(JointIndex joint) const { return motion(joint) * pose_[joint].position; }
 
   void write() {
-    for (JointIndex joint = 0; joint < rig_.size() && moved_; ++joint) {
+    for (JointIndex joint = 0; joint < count_ && moved_; ++joint) {
       pose_[joint] = motion(joint) * pose_[joint];
       settle(pose_[joint]);
     }
@@ -88,6 +89,7 @@ class JointedPose {
 
   const Skeleton<T>& rig_;
   Transform<T>* pose_;
+  JointIndex count_ = static_cast<JointIndex>(rig_.size());
   Transform<T> whole_;
   BoundedArray<Part, 13> parts_;
   bool moved_ = false;

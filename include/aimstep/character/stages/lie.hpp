@@ -54,6 +54,7 @@ void make_room(CharacterTurn<T>& turn, Scene& scene) {
   asked.lowered = lowered;
   asked.velocity = out.walk.velocity;
   asked.grounded = out.walk.grounded;
+  asked.ground_turn = out.walk.turned;
   turn.run(out.lying, turn.state.lying, turn.config.lying, asked, turn.dt, scene);
   if (out.lying.turn == 0) return;
 
