@@ -137,6 +137,7 @@ TEST_BOTH("a doorway with a sill is passed at any headroom that fits", "[locomot
   const double depth = GENERATE(0.05, 0.4);
   Yard<TestType> yard;
   yard.input.base_speed = GENERATE(0.8, 5.5);
+  yard.config.walkable_cosine = GENERATE(0.9, 0.57);
   yard.block(1, sill, depth);
   yard.block(1, 3, depth, sill + 1.8 + spare);
   CAPTURE(sill, spare, depth, yard.input.base_speed.raw());
@@ -171,6 +172,7 @@ TEST_BOTH("a capsule that is lower than two steps crawls up stairs and under a g
   yard.rate = GENERATE(30, 240);
   yard.input.radius = yard.input.half_height = 0.28;
   yard.input.base_speed = 0.9;
+  yard.config.walkable_cosine = GENERATE(0.9, 0.57);
   for (int i = 0; i < 4; ++i) yard.block(1 + 0.28 * i, riser * (i + 1));
   yard.block(3, 5, 1, 4 * riser + 0.6);
   CAPTURE(riser, yard.close, yard.rate);

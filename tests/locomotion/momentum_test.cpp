@@ -145,6 +145,19 @@ TEST_BOTH("ground over 45 degrees starts a slide after 0.3 s, and the level ends
   CHECK(hill.airborne == 0);
 }
 
+TEST_BOTH("a slide into a wall or a gully ends, so that it can be walked out of", "[locomotion]") {
+  Hill<TestType> hill(-50);
+  hill.mind_slopes();
+  hill.stand_on_slope(48, 2);
+  if (GENERATE(false, true)) {
+    hill.world.add_box({0, -1, 0}, {40, 1, 9});
+  } else {
+    hill.world.add_ramp({0, -3, 3.3}, {40, 3, 3.3}, 180 * degree);
+  }
+  hill.run(2);
+  CHECK(hill.go({1, 0, 0}, 4).position.x > 4);
+}
+
 TEST_BOTH("stairs are no slope", "[locomotion]") {
   Hill<TestType> hill;
   hill.mind_slopes();

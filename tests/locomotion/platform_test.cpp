@@ -155,6 +155,19 @@ TEST_CASE("a scene with its own mover is ridden too", "[locomotion]") {
   CHECK(gap(walker.out.position, {5, 0, 1}) < 0.03);
 }
 
+TEST_CASE("a scene with its own mover is crushed in too", "[locomotion]") {
+  OwnMover<float> world(any_scene());
+  world.add({{1.01, 0, 1.5}, {0.01, 3, 1.5}});
+  world.add({{-2, 0, 1.5}, {1, 3, 1.5}, {1, 0, 0}});
+  Walker<float, OwnMover<float>> walker(world);
+  for (int i = 0; i < 102; ++i) {
+    world.advance(frame);
+    walker.tick();
+  }
+  CHECK(gap(walker.out.position, {1 - radius, 0, 0}) < 2e-3);
+  CHECK(walker.out.crushed);
+}
+
 TEST_BOTH("a piston pushes the body to the wall at its own speed, and crushes it there",
           "[locomotion]") {
   const Reports reports = any_scene();

@@ -123,6 +123,14 @@ TEST_CASE("example: no grenade passes through a 5 cm plate that comes at 30 km/h
   }
 }
 
+TEST_CASE("example: a deck carries its rider to (5, 0), and turns it a quarter round",
+          "[scenario]") {
+  const ScenarioRun run(example_scenario("turning-deck"));
+  CHECK(std::abs(run.last("position_x") - 5) < 1e-5);
+  CHECK(std::abs(run.last("position_y")) < 1e-5);
+  CHECK(std::abs(run.last("control_yaw_deg") - 90) < 1e-3);
+}
+
 TEST_CASE("a recording among meshes and moving boxes replays", "[scenario]") {
   const ScratchFolder folder;
   const std::string recording = folder.path("r.rec");

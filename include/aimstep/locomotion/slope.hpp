@@ -39,7 +39,7 @@ struct SlopeSlideConfig {
   Real<T> delay = 0.3;
   Real<T> speed = 3;  ///< along the ground
   Real<T> least_time = 0.3;
-  Real<T> air_time = 0.2;  ///< this long with no footing ends it too
+  Real<T> stall_time = 0.2;  ///< this long with no footing, or no headway, ends it too
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -50,23 +50,23 @@ struct SlopeSlideConfig {
     f("delay", &S::delay, {"s", Evidence::datamined, between(0, 10)});
     f("speed", &S::speed, {"m/s", Evidence::datamined, between(0.1, 50)});
     f("least_time", &S::least_time, {"s", Evidence::datamined, between(0, 10)});
-    f("air_time", &S::air_time, {"s", Evidence::datamined, between(0, 10)});
+    f("stall_time", &S::stall_time, {"s", Evidence::datamined, between(0, 10)});
   }
 };
 
 template <class T = float>
 struct SlopeSlideState {
   bool sliding = false;
-  Real<T> elapsed = 0;   ///< of the slide, or before it of the delay
-  Real<T> airborne = 0;  ///< since the slide last had footing
-  Vec3<T> downhill{};    ///< level and unit; kept where the ground flattens
+  Real<T> elapsed = 0;  ///< of the slide, or before it of the delay
+  Real<T> stalled = 0;  ///< since the slide last had footing and headway
+  Vec3<T> downhill{};   ///< level and unit; kept where the ground flattens
 
   template <class F>
   static constexpr void fields(F&& f) {
     using S = SlopeSlideState;
     f("sliding", &S::sliding);
     f("elapsed", &S::elapsed, {"s"});
-    f("airborne", &S::airborne, {"s"});
+    f("stalled", &S::stalled, {"s"});
     f("downhill", &S::downhill, {""});
   }
 };
@@ -75,11 +75,13 @@ template <class T = float>
 struct SlopeSlideInput {
   bool grounded = false;
   Vec3<T> ground_normal = Vec3<T>::up();
+  Vec3<T> velocity{};  ///< of the last step, after collisions
 
   template <class F>
   static constexpr void fields(F&& f) {
     f("grounded", &SlopeSlideInput::grounded);
     f("ground_normal", &SlopeSlideInput::ground_normal, {""});
+    f("velocity", &SlopeSlideInput::velocity, {"m/s"});
   }
 };
 
@@ -97,28 +99,44 @@ struct SlopeSlideOutput {
   }
 };
 
-/// The delay pauses in the air, so that hopping does not put a slide off for ever.
+namespace detail {
+
+template <class T>
+void advance_slope_slide(SlopeSlideState<T>& state, const SlopeSlideConfig<T>& config,
+                         const SlopeSlideInput<T>& input, Real<T> dt) {
+  const auto is_over = [](Real<T> elapsed, Real<T> time) { return elapsed >= time - 1e-6; };
+  const Real<T> slope_deg = 90 - degrees(pitch_of(input.ground_normal));
+  const Real<T> least_deg =
+      state.sliding ? minimum(config.exit_deg, config.enter_deg) : config.enter_deg;
+  const bool steep = input.grounded && slope_deg >= least_deg;
+  if (state.sliding) {
+    const bool headway = input.grounded && dot(input.velocity, state.downhill) > config.speed / 4;
+    state.stalled = headway ? Real<T>(0) : state.stalled + dt;
+    const bool ends =
+        (input.grounded && !steep) || (!headway && is_over(state.stalled, config.stall_time));
+    if (ends && is_over(state.elapsed, config.least_time)) state = {};
+  } else if (steep && is_over(state.elapsed, config.delay)) {
+    state = {true};
+  } else if (input.grounded && !steep) {
+    state = {};
+  }
+  if (state.sliding || steep) state.elapsed += dt;
+  if (state.sliding && steep)
+    state.downhill = normalize_or(flat(input.ground_normal), state.downhill);
+}
+
+}  // namespace detail
+
+/// The delay pauses in the air, so that hopping does not put a slide off for ever. A slide that a
+/// wall or a gully holds up ends, which gives the player the delay to get out in.
 template <class T>
 SlopeSlideOutput<T> step(SlopeSlideState<T>& state, const SlopeSlideConfig<T>& config,
                          SlopeSlideInput<T> input, RealArg<T> dt) {
   if (!admit(input, dt)) return rejected<SlopeSlideOutput<T>>();
-  if (dt > 0) {
-    const auto is_over = [](Real<T> elapsed, Real<T> time) { return elapsed >= time - 1e-6; };
-    const Real<T> slope_deg = 90 - degrees(pitch_of(input.ground_normal));
-    const bool steep =
-        config.enabled && slope_deg >= (state.sliding ? minimum(config.exit_deg, config.enter_deg)
-                                                      : config.enter_deg);
-    if (!input.grounded) {
-      if (state.sliding) state.airborne += dt;
-      if (state.sliding && is_over(state.airborne, config.air_time)) state = {};
-    } else if (!steep && (!state.sliding || is_over(state.elapsed, config.least_time))) {
-      state = {};
-    } else {
-      if (!state.sliding && is_over(state.elapsed, config.delay)) state = {true};
-      state.elapsed += dt;
-      state.airborne = 0;
-      if (steep) state.downhill = normalize_or(flat(input.ground_normal), state.downhill);
-    }
+  if (!config.enabled) {
+    state = {};
+  } else if (dt > 0) {
+    detail::advance_slope_slide(state, config, input, dt);
   }
   SlopeSlideOutput<T> out{state.sliding};
   if (state.sliding) out.velocity = state.downhill * config.speed;

@@ -116,8 +116,8 @@ bool follow_slope(WalkState<T>& state, const WalkConfig<T>& config, const WalkIn
     state.slope_slide = {};
     return false;
   }
-  const SlopeSlideOutput<T> slide =
-      step(state.slope_slide, config.slope_slide, {state.grounded, state.ground_normal}, dt);
+  const SlopeSlideOutput<T> slide = step(state.slope_slide, config.slope_slide,
+                                         {state.grounded, state.ground_normal, state.velocity}, dt);
   if (slide.sliding && state.grounded) {
     const Real<T> rate = config.speed_rate;
     set_level_velocity(state,
