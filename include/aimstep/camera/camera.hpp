@@ -134,6 +134,9 @@ struct CameraInput {
   std::uint8_t hold_type = 0;
   CameraRequests requests{};  ///< one that names no known profile is bad input
   EntityId self = no_entity;
+  Vec3<T> gun{};          ///< a point of it to keep in view, measured as `head` is; zero for none
+  Vec3<T> velocity{};     ///< over the ground, for the feelers
+  Real<T> turn_rate = 0;  ///< of the yaw, likewise
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -151,6 +154,9 @@ struct CameraInput {
     f("hold_type", &S::hold_type);
     f("requests", &S::requests);
     f("self", &S::self);
+    f("gun", &S::gun, AddedIn(2, {"m"}));
+    f("velocity", &S::velocity, AddedIn(2, {"m/s"}));
+    f("turn_rate", &S::turn_rate, AddedIn(2, {"rad/s"}));
   }
 };
 
@@ -166,6 +172,9 @@ struct CameraOutput {
   Vec3<T> pivot{};
   Real<T> head_weight = 0;  ///< how far the pivot is the head's
   Faults faults{};
+  Vec3<T> anchor{};  ///< the shoulder after collision, which the camera keeps in sight
+  Real<T> fade = 0;  ///< of the body: 0 is opaque and 1 is gone
+  bool cut = false;  ///< `position` does not follow on from the last step's: don't interpolate
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -180,6 +189,9 @@ struct CameraOutput {
     f("pivot", &S::pivot, world_position);
     f("head_weight", &S::head_weight);
     f("faults", &S::faults);
+    f("anchor", &S::anchor, unhashed(AddedIn(2, world_position)));
+    f("fade", &S::fade, unhashed(AddedIn(2)));
+    f("cut", &S::cut, unhashed(AddedIn(2)));
   }
 };
 
@@ -225,6 +237,36 @@ void advance_camera_histories(CameraState<T>& state, const CameraConfig<T>& conf
   state.head_fov_deg = smooth(state.head_fov_deg, pose.fov_deg, rig.fov_rate, dt);
 }
 
+/// What collision needs to know of the character, for a camera that looks along `view`.
+template <class T>
+CameraCollisionInput<T> collision_input(const CameraInput<T>& input, const Quat<T>& view,
+                                        Real<T> fov_deg) {
+  const Vec3<T> axis{0, 0, input.axis_height};
+  CameraCollisionInput<T> boom;
+  boom.axis = input.root + axis;
+  boom.fov_deg = fov_deg;
+  boom.self = input.self;
+  boom.velocity = input.velocity;
+  boom.turn_rate = input.turn_rate;
+  boom.subject.present = true;
+  boom.subject.view = view;
+  boom.subject.head = input.head - axis;
+  boom.subject.gun = (dot(input.gun, input.gun) > 0 ? input.gun : input.head) - axis;
+  boom.subject.feet = -axis;
+  return boom;
+}
+
+template <class T>
+void publish_collision(const CameraCollisionOutput<T>& collision, CameraOutput<T>& out) {
+  out.position = collision.corrected;
+  out.free_position = collision.free;
+  out.blocked = collision.blocked;
+  out.faults = collision.faults;
+  out.anchor = collision.anchor;
+  out.fade = collision.fade;
+  out.cut = collision.cut;
+}
+
 template <class T, class Scene>
 CameraOutput<T> advance_camera(CameraState<T>& state, const CameraConfig<T>& config,
                                const CameraInput<T>& input, CameraChoice choice, Real<T> dt,
@@ -255,18 +297,10 @@ CameraOutput<T> advance_camera(CameraState<T>& state, const CameraConfig<T>& con
       kicked ? yaw_pitch_rotation(input.yaw + input.kick.x, input.pitch + input.kick.y) : frame;
 
   const Vec3<T> axis{0, 0, input.axis_height};
-  CameraCollisionInput<T> boom;
-  boom.axis = input.root + axis;
+  CameraCollisionInput<T> boom = collision_input(input, frame, out.fov_deg);
   boom.shoulder = pivot - axis + frame * Vec3<T>{state.local.x, 0, state.local.z};
   boom.arm = frame * Vec3<T>{0, state.local.y, 0};
-  boom.fov_deg = out.fov_deg;
-  boom.self = input.self;
-  const CameraCollisionOutput<T> collision =
-      step(state.collision, config.collision, boom, dt, scene);
-  out.position = collision.corrected;
-  out.free_position = collision.free;
-  out.blocked = collision.blocked;
-  out.faults = collision.faults;
+  publish_collision(step(state.collision, config.collision, boom, dt, scene), out);
   settle(out);
   return out;
 }
@@ -297,12 +331,18 @@ Vec3<T> displayed_position(const CameraOutput<T>& camera, const CameraConfig<T>&
                            const Vec3<T>& head_shift, EntityId self, Scene& scene, Faults& faults) {
   const Vec3<T> reach = head_shift * camera.head_weight;
   if (length(reach) <= negligible_length) return camera.position;
-  CameraCollisionOutput<T> moved{
-      {}, camera.position, detail::probe_radius(config.collision, camera.fov_deg)};
-  CameraBoom<T> boom;
-  detail::extend_boom(boom, config.collision, reach, self, Real<T>(0), scene, moved);
-  faults |= moved.faults;
-  return moved.corrected;
+  const CameraCollisionConfig<T>& collision = config.collision;
+  const detail::CameraLens<T> lens(collision, camera.fov_deg);
+  detail::CameraProbe<T, Scene> probe{scene, {collision.layers, self}, 0, faults};
+  SceneHit<T> hit = probe.sweep(camera.position, camera.position + reach, lens.probe_radius);
+  if (hit.started_inside) {
+    if (!collision.calm.enabled || !can_ask(scene, 2)) {
+      return camera.position + hit.normal * (hit.depth + collision.skin);
+    }
+    // The camera is running along a wall.
+    hit = probe.sweep(camera.position, camera.position + reach, lens.least_radius);
+  }
+  return camera.position + reach * detail::clear_fraction(hit, length(reach), collision.skin);
 }
 
 }  // namespace aimstep

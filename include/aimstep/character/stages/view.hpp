@@ -1,14 +1,15 @@
 // The camera: the shoulder camera, the orbit camera, or the view that the game supplied.
 #pragma once
 
+#include "aimstep/camera/detail/other_camera.hpp"
 #include "aimstep/character/stages/move.hpp"
 
 namespace aimstep::detail {
 
-template <class T, class Scene>
-void place_shoulder_camera(CharacterTurn<T>& turn, Scene& scene) {
-  CharacterState<T>& state = turn.state;
-  CharacterOutput<T>& out = turn.out;
+template <class T>
+CameraInput<T> camera_input(const CharacterTurn<T>& turn) {
+  const CharacterState<T>& state = turn.state;
+  const CharacterOutput<T>& out = turn.out;
   const StanceOutput<T>& stance = out.posture.stance;
   const DivePhase dive = out.posture.dive.phase;
 
@@ -27,8 +28,17 @@ void place_shoulder_camera(CharacterTurn<T>& turn, Scene& scene) {
   asked.hold_type = turn.weapon().hold_type;
   asked.requests = turn.input.camera;
   asked.self = state.id;
-  turn.run(out.camera, state.camera, turn.config.camera, asked, turn.dt, scene);
-  state.orbit.started = false;
+  asked.gun = turn.body.shoulder + direction_of(state.yaw, state.pitch) * turn.body.muzzle.y;
+  asked.velocity = out.walk.velocity;
+  asked.turn_rate = wrap(turn.input.look.x) / turn.dt;
+  return asked;
+}
+
+template <class T, class Scene>
+void place_shoulder_camera(CharacterTurn<T>& turn, Scene& scene) {
+  turn.run(turn.out.camera, turn.state.camera, turn.config.camera, camera_input(turn), turn.dt,
+           scene);
+  turn.state.orbit.started = false;
 }
 
 /// The orbit camera damps the look, so here its angles become the control angles.
@@ -47,18 +57,30 @@ void place_orbit_camera(CharacterTurn<T>& turn, Scene& scene) {
   asked.filter = {turn.config.camera.collision.layers, state.id};
   state.orbit.yaw = state.yaw;
   state.orbit.pitch = state.pitch;
+  CameraCalmState<T>& calm = state.camera.collision.calm;
+  if (!state.orbit.started) calm = {};
+  const bool corrected = turn.config.orbit.formulation == Formulation::corrected;
+  OtherCamera<T, Scene> calmed(calm, turn.config.camera.collision, corrected, state.id, scene,
+                               out.faults);
   const OrbitOutput<T> orbit =
-      turn.noted(step(state.orbit, turn.config.orbit, asked, turn.tick, scene));
+      turn.noted(step(state.orbit, turn.config.orbit, asked, turn.tick, calmed));
   state.yaw = orbit.yaw;
   state.pitch = orbit.pitch;
   state.camera.started = false;
 
-  out.camera.position = orbit.position;
+  // The pivot may be at the very top of the capsule, where a sphere has no room.
+  const Real<T> headroom = minimum(turn.config.camera.collision.probe_radius, stance.radius);
+  CameraInput<T> body = camera_input(turn);
+  body.axis_height = minimum(state.head.z, 2 * stance.half_height - headroom);
+  CameraCollisionOutput<T> placed;
+  placed.free = asked.pivot - orbit.rotation * Vec3<T>::forward() * orbit.distance;
+  placed.corrected = orbit.position;
+  placed.blocked = orbit.blocked;
+  calmed.correct(collision_input(body, orbit.rotation, orbit.fov_deg), turn.dt, placed);
+  publish_collision(placed, out.camera);
   out.camera.rotation =
       yaw_pitch_rotation(orbit.yaw + out.recoil.climb.x, orbit.pitch + out.recoil.climb.y);
   out.camera.fov_deg = orbit.fov_deg;
-  out.camera.free_position = asked.pivot - orbit.rotation * Vec3<T>::forward() * orbit.distance;
-  out.camera.blocked = orbit.blocked;
   out.camera.pivot = asked.pivot;
   settle(out.camera);
   out.lens_distortion = orbit.lens_distortion;
