@@ -182,6 +182,9 @@ TEST_CASE("C: statuses, events and versions have names", "[c_api]") {
   CHECK(name(AIMSTEP_EVENT_LOCK_LOST) == "lock_lost");
   CHECK(name(AIMSTEP_EVENT_JUMPED) == "jumped");
   CHECK(name(AIMSTEP_EVENT_DIVE_REFUSED) == "dive_refused");
+  CHECK(name(AIMSTEP_EVENT_CLIMB_STARTED) == "climb_started");
+  CHECK(name(AIMSTEP_EVENT_SLIDE_ENDED) == "slide_ended");
+  CHECK(name(AIMSTEP_EVENT_EXHAUSTED) == "exhausted");
   CHECK(name(256) == "unknown");
   CHECK(std::string(aimstep_detail_name(AIMSTEP_EVENT_HIT, AIMSTEP_PATH_HOMING)) == "homing");
   CHECK(std::string(aimstep_detail_name(AIMSTEP_EVENT_HIT, 256)) == "unknown");

@@ -88,6 +88,14 @@ TEST_CASE("example: a low ceiling", "[scenario]") {
   }
 }
 
+TEST_CASE("example: the soldier's moves", "[scenario]") {
+  const ScenarioRun run = example("moves");
+  CHECK(run.events("climb_started") == "step vault mantle");
+  CHECK(run.events("climb_ended") == "arrived arrived arrived");
+  CHECK(run.events("slide_ended") == "finished");
+  CHECK_FALSE(run.events("turn_started", "tick").empty());
+}
+
 TEST_CASE("example: a magazine, a reload and a swap", "[scenario]") {
   const ScenarioRun run = example("hitscan");
   CHECK(run.at(180, "shots") == 10);

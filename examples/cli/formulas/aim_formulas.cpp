@@ -2,6 +2,7 @@
 #include "aimstep/aim/follow.hpp"
 #include "aimstep/aim/progress.hpp"
 #include "aimstep/aim/reticle.hpp"
+#include "aimstep/aim/steadiness.hpp"
 #include "aimstep/aim/sway.hpp"
 #include "aimstep/camera/profile.hpp"
 #include "cli/formulas/definition.hpp"
@@ -60,6 +61,15 @@ std::vector<Formula> aim_formulas() {
        const FollowOutput<T> out = step(state, FollowConfig<T>{in("handling")},
                                         {{}, Vec3<T>::forward(), in.flag("ready")}, in("dt"));
        return {out.rate, out.alpha};
+     }},
+
+    {"stance.modifier", "recoil or sway by speed (D for sway's amplitude)", Evidence::ours,
+     "aim/steadiness.hpp", "stance_modifier",
+     "value = lerp(still, moving, clamp(speed / aiming_speed, 0, 1)); still if aiming_speed is 0",
+     {{"still"}, {"moving"}, {"speed", "m/s", not_negative}, {"aiming_speed", "m/s", not_negative}},
+     {{"value"}},
+     [](In<T> in) -> Outputs {
+       return {stance_modifier(in("still"), in("moving"), in("speed"), in("aiming_speed"))};
      }},
 
     {"sway.amplitude_step", "how far sway's amplitude may move in a step", Evidence::recovered,

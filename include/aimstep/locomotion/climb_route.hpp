@@ -31,6 +31,7 @@ struct ClimbRoute {
   Vec3<T> edge{};
   Real<T> yaw = 0;
   Vec3<T> start{};    ///< of the feet
+  Real<T> lean = 0;   ///< how far the foot of the face stands out
   Real<T> over = 0;   ///< the height at which they cross
   Real<T> depth = 0;  ///< of vaulted cover
   Vec2<T> landing{};  ///< ahead, up
@@ -43,6 +44,7 @@ struct ClimbRoute {
     f("edge", &S::edge, world_position);
     f("yaw", &S::yaw, {"rad"});
     f("start", &S::start, {"m"});
+    f("lean", &S::lean, {"m"});
     f("over", &S::over, {"m"});
     f("depth", &S::depth, {"m"});
     f("landing", &S::landing, {"m"});
@@ -70,12 +72,16 @@ class ClimbPath {
     const Real<T> bevel = wide * 0.41421356;
     const Real<T> end = route.landing.y + end_height;
     const bool vaults = route.kind == ClimbKind::vault;
-    const Vec3<T> across{0, vaults ? route.depth + bevel : route.landing.x, route.over};
+    // Onto a ledge the feet come down as they go, unless the ground dips behind a rim.
+    const Real<T> level_share = route.landing.y < -climb_clearance ? 1 : 0.5;
+    const Vec3<T> across{0, vaults ? route.depth + bevel : route.landing.x * level_share,
+                         route.over};
     const Vec3<T> behind{0, route.depth + wide, maximum(bevel - radius, end)};
     const Real<T> before = maximum(bevel - radius, route.start.z);
-    const Real<T> leap = length(Vec2<T>{route.start.x, route.start.y + wide});
+    const Real<T> clear_of_face = wide + route.lean;
+    const Real<T> leap = length(Vec2<T>{route.start.x, route.start.y + clear_of_face});
     local_ = {{route.start,
-               {0, -wide, minimum(route.start.z + leap, before)},
+               {0, -clear_of_face, minimum(route.start.z + leap, before)},
                {0, -wide, before},
                {0, -bevel, route.over},
                across,

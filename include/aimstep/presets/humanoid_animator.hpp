@@ -23,8 +23,8 @@ struct HumanoidAnimator {
     if (!strides) input.velocity = {};
     const Real<T> dt = seconds_of<T>(1, tick.rate);
     const HumanoidBlend<T> blend = step(motion, {}, input, dt).blend;
-    const HumanoidMovesInput<T> moving{motion.blend.facing, out.climb, out.slide,
-                                       out.turn_in_place};
+    const HumanoidMovesInput<T> moving{motion.blend.facing, out.climb, out.slide, out.turn_in_place,
+                                       out.grip_weight};
     pose = humanoid_pose(blend, step(moves, {}, moving, dt).blend);
     return pose.data();
   }

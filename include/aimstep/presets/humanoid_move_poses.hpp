@@ -12,9 +12,10 @@ namespace aimstep {
 /// The pose is continuous in each of these. Places and yaws are against the way that it faces.
 template <class T = float>
 struct HumanoidMoveBlend {
-  Real<T> climb = 0;     ///< 0..1, as are the next three: the legs work, and the gun is drawn in
+  Real<T> climb = 0;     ///< 0..1, as are the next four: the legs work
   Real<T> tuck = 0;      ///< the body folds over the edge
-  Real<T> hold = 0;      ///< the hands are on it
+  Real<T> drawn_in = 0;  ///< the gun is across the chest
+  Real<T> hold = 0;      ///< the hands are on the edge
   Real<T> sideways = 0;  ///< a vault: on the left hand, with the legs to the right
   Vec3<T> edge{};        ///< from the feet
   Real<T> edge_yaw = 0;  ///< into the ledge
@@ -29,6 +30,7 @@ struct HumanoidMoveBlend {
     using S = HumanoidMoveBlend;
     f("climb", &S::climb, {""});
     f("tuck", &S::tuck, {""});
+    f("drawn_in", &S::drawn_in, {""});
     f("hold", &S::hold, {""});
     f("sideways", &S::sideways, {""});
     f("edge", &S::edge, {"m"});
@@ -189,7 +191,7 @@ class HumanoidMovePoser {
     Transform<T>& grip = arms_[1].end;
     const Transform<T> left = inverse(grip) * arms_[0].end;
     const Quat<T> across = hand_along(arms_[1], yaw_pitch_rotation(Real<T>(-1.35), 0.35));
-    grip.rotation = slerp(grip.rotation, across, shown(moves_.climb));
+    grip.rotation = slerp(grip.rotation, across, clamp(moves_.drawn_in, 0, 1) * upright_);
     arms_[0].end = grip * left;
   }
 

@@ -12,14 +12,14 @@ namespace aimstep {
 template <class T = float>
 struct HumanoidMovesConfig {
   Real<T> blend_rate = 4;
-  Real<T> edge_speed = 8;  ///< the most that the edge moves at, as when one climb follows another
+  Real<T> hand_speed = 4;  ///< that reaching for the edge and holding it share
   Real<T> turn_rate = 12;
 
   template <class F>
   static constexpr void fields(F&& f) {
     using S = HumanoidMovesConfig;
     f("blend_rate", &S::blend_rate, {"1/s", Evidence::ours, between(0.1, 100)});
-    f("edge_speed", &S::edge_speed, {"m/s", Evidence::ours, between(0.1, 100)});
+    f("hand_speed", &S::hand_speed, {"m/s", Evidence::ours, between(0.1, 100)});
     f("turn_rate", &S::turn_rate, {"rad/s", Evidence::ours, between(0.1, 100)});
   }
 };
@@ -40,6 +40,7 @@ struct HumanoidMovesInput {
   ClimbOutput<T> climb{};
   SlideOutput<T> slide{};
   TurnInPlaceOutput<T> turn{};
+  Real<T> grip_weight = 0;  ///< the upper body's
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -48,6 +49,7 @@ struct HumanoidMovesInput {
     f("climb", &S::climb);
     f("slide", &S::slide);
     f("turn", &S::turn);
+    f("grip_weight", &S::grip_weight, {""});
   }
 };
 
@@ -76,7 +78,7 @@ HumanoidMoveBlend<T> climb_goal(const ClimbOutput<T>& climb, Real<T> facing) {
   goal.edge_yaw = wrap(climb.yaw - facing);
   goal.sideways = vaults ? 1 : 0;
   if (across) return goal;
-  goal.climb = 1;
+  goal.climb = goal.drawn_in = 1;
   goal.tuck = clamp(1.25 - climb.to_edge.z, 0, 1) * clamp((climb.height - 0.1) / 0.8, 0, 1);
   goal.hold = climb.kind != ClimbKind::step && ahead > (vaults ? -0.25 : 0.2) ? 1 : 0;
   return goal;
@@ -84,27 +86,35 @@ HumanoidMoveBlend<T> climb_goal(const ClimbOutput<T>& climb, Real<T> facing) {
 
 template <class T>
 bool shows_climb(const HumanoidMoveBlend<T>& blend) {
-  return blend.climb > 0 || blend.tuck > 0 || blend.hold > 0;
+  return blend.climb > 0 || blend.tuck > 0 || blend.drawn_in > 0 || blend.hold > 0;
 }
 
 template <class T>
 void follow_climb(HumanoidMoveBlend<T>& blend, const HumanoidMovesConfig<T>& config,
                   const HumanoidMovesInput<T>& input, Real<T> dt) {
-  const bool was_shown = shows_climb(blend);
-  HumanoidMoveBlend<T> goal{0, 0, 0, blend.sideways, blend.edge, blend.edge_yaw};
+  HumanoidMoveBlend<T> goal = blend;
+  goal.climb = goal.tuck = goal.drawn_in = goal.hold = 0;
   if (input.climb.move.playing) goal = climb_goal(input.climb, input.facing);
+  const HumanoidMoveBlend<T> last = shows_climb(blend) ? blend : goal;
+  const Real<T> budget = config.hand_speed * dt;
+  const Vec3<T> edge_step = clamp_length(goal.edge - last.edge, budget);
+  blend.edge = last.edge + edge_step;
+  blend.edge_yaw = approach_angle(last.edge_yaw, goal.edge_yaw, config.turn_rate, dt);
+  blend.sideways = approach(last.sideways, goal.sideways, config.blend_rate, dt);
   blend.climb = approach(blend.climb, goal.climb, config.blend_rate, dt);
-  blend.tuck = approach(blend.tuck, goal.tuck, config.blend_rate, dt);
-  blend.hold = approach(blend.hold, goal.hold, config.blend_rate, dt);
-  if (!shows_climb(blend)) goal = {};
-  if (was_shown && shows_climb(blend)) {
-    goal.sideways = approach(blend.sideways, goal.sideways, config.blend_rate, dt);
-    goal.edge = blend.edge + clamp_length(goal.edge - blend.edge, config.edge_speed * dt);
-    goal.edge_yaw = approach_angle(blend.edge_yaw, goal.edge_yaw, config.turn_rate, dt);
+
+  // While the hands take or leave the gun's grips, they are moving fast already.
+  if (input.grip_weight <= 0 || input.grip_weight >= 1) {
+    const Real<T> tuck = approach(blend.tuck, goal.tuck, config.blend_rate, dt);
+    // A whole tuck or a whole hold moves a hand by about a metre.
+    const Real<T> carried = blend.hold * (length(edge_step) + abs(tuck - blend.tuck));
+    blend.tuck = tuck;
+    blend.hold = approach(blend.hold, goal.hold, maximum(budget - carried, budget / 4), 1);
+    blend.drawn_in = approach(blend.drawn_in, goal.drawn_in, config.blend_rate, dt);
   }
-  blend.sideways = goal.sideways;
-  blend.edge = goal.edge;
-  blend.edge_yaw = goal.edge_yaw;
+  if (shows_climb(blend)) return;
+  blend.edge = {};
+  blend.edge_yaw = blend.sideways = 0;
 }
 
 }  // namespace detail

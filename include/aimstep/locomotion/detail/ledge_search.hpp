@@ -52,6 +52,7 @@ class LedgeSearch {
     route_.edge = edge_below(*top);
     route_.yaw = yaw_of(inward_);
     route_.start = yaw_rotation(-route_.yaw) * (request_.feet - route_.edge);
+    route_.lean = maximum(dot(route_.edge - *face, inward_), 0);
     if (ground_at(-2 * inset, 0, request_.step_height)) return {};  // one of a flight of stairs
 
     const bool thin = !ground_at(request_.vault_depth + inset, rise_behind, request_.step_height);
@@ -99,10 +100,10 @@ class LedgeSearch {
     return flat(hit.point) + upward(request_.feet.z);
   }
 
-  /// Looks down from above the highest ledge, and then from half of that, for a low window. A face
+  /// Looks down from above the highest ledge, and then from lower, for a low window. A face
   /// that leans back or is rounded has its top farther in.
   std::optional<Vector> find_top(const Vector& face) {
-    for (const Real<T> height : {request_.highest + feeler + slack, request_.highest / 2}) {
+    for (const Real<T> height : {request_.highest + feeler + slack, request_.highest * 0.7}) {
       if (height <= request_.lowest) break;
       for (const Real<T> depth : {Real<T>(inset), Real<T>(0.15), Real<T>(0.3), Real<T>(0.5)}) {
         const Vector foot = face + inward_ * depth;
@@ -127,7 +128,8 @@ class LedgeSearch {
 
   Vector edge_below(const Vector& top) {
     const Vector under = top - upward(inset);
-    const SceneHit<T> face = sweep(under - inward_ * dot(top - request_.feet, inward_), under);
+    const SceneHit<T> face =
+        sweep(under - inward_ * dot(top - request_.feet, inward_), under + inward_ * feeler);
     if (!face.hit || face.started_inside) return top - inward_ * inset;
     return flat(face.point) + upward(top.z);
   }

@@ -1,0 +1,42 @@
+#include "aimstep/presets/humanoid_moves.hpp"
+
+#include "support/stand_in.hpp"
+
+namespace aimstep::test::humanoid_moves {
+
+template <class T>
+double largest_gap(const HumanoidPose<T>& a, const HumanoidPose<T>& b) {
+  double largest = 0;
+  for (std::size_t i = 0; i < a.size(); ++i)
+    largest = std::max(largest, gap(a[i].position, b[i].position));
+  return largest;
+}
+
+TEST_BOTH("the moves keep the bones, and grow smoothly out of any pose", "[presets]") {
+  const auto skeleton = humanoid_skeleton<TestType>();
+  Random random{8};
+  const auto weight = [&] { return uniform(random, -0.5, 1.5); };
+  const auto number = [&] { return uniform(random, -1.5, 1.5); };
+  const auto nudge = [](HumanoidMoveBlend<TestType> moves, double by) {
+    visit_fields(moves, [&](const FieldPath&, auto& node, const FieldInfo&) {
+      if constexpr (is_real<std::decay_t<decltype(node)>>) node += by;
+    });
+    return moves;
+  };
+  for (int i = 0; i < 200; ++i) {
+    const HumanoidBlend<TestType> blend{weight(), weight() - 0.5,      0, number(), number(),
+                                        number(), {number(), number()}};
+    const HumanoidMoveBlend<TestType> moves{
+        weight(),     weight(), weight(), weight(), weight(), {0, 0.45, weight() + 0.5},
+        number() / 2, weight(), number(), number(), number(), weight()};
+    const HumanoidPose<TestType> plain = humanoid_pose(blend);
+    const HumanoidPose<TestType> moved = humanoid_pose(blend, moves);
+    REQUIRE(difference(humanoid_pose(blend, {}), plain).empty());
+    REQUIRE(difference(humanoid_pose(blend, {not_a_number}), plain).empty());
+    REQUIRE(largest_gap(humanoid_pose(blend, nudge({}, 1e-5)), plain) < 0.001);
+    REQUIRE(largest_bone_change(skeleton, moved) < 1e-5);
+    REQUIRE(largest_gap(humanoid_pose(blend, nudge(moves, 0.001)), moved) < 0.015);
+  }
+}
+
+}  // namespace aimstep::test::humanoid_moves
