@@ -259,6 +259,16 @@ TEST_CASE("the feet stay planted under a turning aim, and step one at a time", "
   CHECK(world.count(EventKind::turn_started) == 3);
 }
 
+TEST_CASE("ground that turns takes the stand-in's remembered angles with it", "[moves]") {
+  HumanoidAnimator<> animator;
+  CharacterOutput<> out;
+  animator.animate(out, {0, 60});
+  const HumanoidPose<> before = animator.pose;
+  out.posture.facing.yaw = out.walk.turned = 1;  // more than it could follow in a tick
+  animator.animate(out, {1, 60});
+  CHECK(gap(animator.pose[right_hand].position, before[right_hand].position) < 1e-5);
+}
+
 inline void play_at_random(CharacterInput<>& input, Random& random) {
   const auto sometimes = [&](double chance) { return draw(random) < chance; };
   const auto any = [&](double size) { return uniform(random, -size, size); };

@@ -254,27 +254,32 @@ TEST_CASE("hollow blocks of triangles are climbed, at any yaw and lean", "[climb
   }
 }
 
-TEST_CASE("a climb goes with a ledge that moves and turns, if the scene says so", "[climb]") {
-  LevelMesh mesh;
-  add_block(mesh, {{0, 0, -1}, {}}, {10, 10, 1});
-  const Level level = built(level_of(mesh));
+TEST_CASE("a climb goes with a moving deck, whether or not the scene gives speeds", "[climb]") {
+  const Level empty;
   MovingColliders<> moving;
+  REQUIRE(moving.add(LevelShape<>::box({}, {5, 5, 0.5}), {8}));
   REQUIRE(moving.add(LevelShape<>::box({}, {1.5, 1.5, 0.75}), {9}));
-  Transform<> pose{{0, 2.3, 0.75}, {}};
-  moving.place(9, pose);
-  LevelScene scene(level, moving);
+  LevelScene scene(empty, moving);
   Climber<float, decltype(scene)> body(scene);
   const bool says = GENERATE(true, false);
-  REQUIRE(body.jump().started);
-  while (body.out.end == ClimbEnd::none) {
-    REQUIRE(body.ticks < 120);
-    pose = {pose.position + Vec3<>{0.5, 1, 0.3} * frame,
-            yaw_rotation(Real<float>(body.ticks) / 120)};
-    says ? moving.move(9, pose, frame) : moving.place(9, pose);
-    body.tick();
-  }
-  CHECK(body.out.end == (says ? ClimbEnd::arrived : ClimbEnd::ledge_lost));
-  if (says) CHECK(gap(inverse(pose) * body.feet(), {0, 0.42 - 1.5, 0.75}) < 0.05);
+  const Vec3<> velocity = GENERATE(Vec3<>{1, 3, 0.5}, Vec3<>{0, -3, -1});
+  CAPTURE(says, velocity.y);
+  Transform<> deck;
+  const auto advance = [&] {
+    deck = {velocity * frame * body.ticks, yaw_rotation(Real<float>(says ? body.ticks : 0) / 120)};
+    for (const auto& [id, place] :
+         {std::pair{8U, Vec3<>{0, 0, -0.5}}, std::pair{9U, Vec3<>{0, says ? 1.93 : 2.1, 0.75}}}) {
+      const Transform<> pose{deck * place, deck.rotation};
+      says&& body.ticks > 0 ? moving.move(id, pose, frame) : moving.place(id, pose);
+    }
+    return body.tick();
+  };
+  for (int tick = 0; tick < 5; ++tick) advance();
+  body.input.jump = true;
+  REQUIRE(advance().started);
+  while (advance().end == ClimbEnd::none) REQUIRE(body.ticks < 120);
+  CHECK(body.out.end == ClimbEnd::arrived);
+  CHECK(gap(inverse(deck) * body.feet(), {0, (says ? 0.43 : 0.6) + 0.42, 1.5}) < 0.1);
 }
 
 TEST_CASE("bad input changes nothing, and an unused climb has nothing to shift", "[climb]") {

@@ -177,27 +177,40 @@ LedgeRequest<T> ledge_request(const ClimbConfig<T>& config, const ClimbInput<T>&
 
 template <class T, class Scene>
 void begin_climb(ClimbState<T>& state, const ClimbConfig<T>& config, const ClimbInput<T>& input,
-                 Scene& scene, ClimbOutput<T>& out) {
+                 Real<T> dt, Scene& scene, ClimbOutput<T>& out) {
   const bool unasked = state.cooldown == 0 && (input.stopped || !input.grounded) &&
                        length(flat(input.wish)) > negligible_length;
   if (state.cooldown > 0) --state.cooldown;
   if (!config.enabled || input.interrupted || !(input.jump || unasked)) return;
-  const LedgeRequest<T> request = ledge_request(config, input);
+  LedgeRequest<T> request = ledge_request(config, input);
+  request.dt = dt;
   if (request.highest <= request.lowest) return;
   const LedgeAnswer<T> answer = LedgeSearch<T, Scene>(request, scene, out.faults).find();
   if (input.jump) out.refusal = answer.refusal;
   out.started = answer.route.kind != ClimbKind::none;
-  if (out.started) state = {{answer.route}};
+  if (!out.started) return;
+  state = {{answer.route}};
+  ClimbRoute<T>& route = state.route[0];
+  if (route.ledge != no_entity) route.center = checked_locate<T>(scene, route.ledge, out.faults);
 }
 
-/// Moves the route as the scene says that the ledge moved. False if the ledge is no longer there.
+/// Moves the route as the scene says that the ledge moved, or else as its centre did. False if the
+/// ledge is no longer there.
 template <class T, class Scene>
 bool follow_ledge(ClimbRoute<T>& route, const QueryFilter& filter, Real<T> dt, Scene& scene,
                   Faults& faults) {
-  const Sweep<T> onto_edge{route.edge + Vec3<T>{0, 0, 0.45}, route.edge, filter, 0.15};
+  Vec3<T> shift;
+  if (route.center.found) {
+    const Location<T> now = checked_locate<T>(scene, route.ledge, faults);
+    if (now.found) shift = now.position - route.center.position;
+    route.center = now;
+  }
+  if (length(shift) > fastest_unreported_motion * dt) return false;
+  const Vec3<T> edge = route.edge + shift;
+  const Sweep<T> onto_edge{edge + Vec3<T>{0, 0, 0.45}, edge, filter, 0.15};
   const SceneHit<T> ledge = checked_sweep(scene, onto_edge, faults);
   if (!ledge.hit || ledge.started_inside) return false;
-  route.edge += ledge.velocity * dt;
+  route.edge += reports_motion(ledge) ? ledge.velocity * dt : shift;
   route.yaw = wrap(route.yaw - ledge.spin.z * dt);
   return admit(route);
 }
@@ -260,7 +273,7 @@ ClimbOutput<T> step(ClimbState<T>& state, const ClimbConfig<T>& config, ClimbInp
 
   const Real<T> dt = seconds_of<T>(1, tick.rate);
   if (state.route.empty()) {
-    detail::begin_climb(state, config, input, scene, out);
+    detail::begin_climb(state, config, input, dt, scene, out);
     if (!out.started) return out;
   } else {
     out.end = detail::climb_end(state, input, dt, scene, out.faults);

@@ -8,6 +8,7 @@
 #include "aimstep/core/blend.hpp"
 #include "aimstep/core/faults.hpp"
 #include "aimstep/core/quaternion.hpp"
+#include "aimstep/scene/query.hpp"
 
 namespace aimstep {
 
@@ -22,7 +23,7 @@ constexpr auto enum_names(ClimbRefusal /*tag*/) {
   return std::array{"none", "too_high", "no_landing", "no_room"};
 }
 
-/// All but the edge and the yaw is measured from the edge, with Y into the ledge, so that the route
+/// From `start` to `landing` it is measured from the edge, with Y into the ledge, so that the route
 /// moves with it.
 template <class T = float>
 struct ClimbRoute {
@@ -35,6 +36,8 @@ struct ClimbRoute {
   Real<T> over = 0;   ///< the height at which they cross
   Real<T> depth = 0;  ///< of vaulted cover
   Vec2<T> landing{};  ///< ahead, up
+  EntityId ledge = no_entity;
+  Location<T> center{};  ///< the ledge's, in the world
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -48,6 +51,8 @@ struct ClimbRoute {
     f("over", &S::over, {"m"});
     f("depth", &S::depth, {"m"});
     f("landing", &S::landing, {"m"});
+    f("ledge", &S::ledge);
+    f("center", &S::center);
   }
 };
 

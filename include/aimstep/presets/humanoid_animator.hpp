@@ -7,6 +7,17 @@
 #include "aimstep/presets/humanoid_moves.hpp"
 
 namespace aimstep {
+namespace detail {
+
+template <class T>
+void turn_with_ground(HumanoidBlend<T>& blend, Real<T> turned) {
+  blend.heading = wrap(blend.heading + turned);
+  blend.facing = wrap(blend.facing + turned);
+  const Vec3<T> velocity = yaw_rotation(turned) * Vec3<T>{blend.velocity.x, blend.velocity.y, 0};
+  blend.velocity = {velocity.x, velocity.y};
+}
+
+}  // namespace detail
 
 /// It affects the head and the muzzle, so roll it back along with the character.
 template <class T = float>
@@ -17,6 +28,7 @@ struct HumanoidAnimator {
 
   /// Makes `pose` from a tick's output so far.
   const Transform<T>* animate(const CharacterOutput<T>& out, Tick tick) {
+    if (out.walk.turned != 0) detail::turn_with_ground(motion.blend, out.walk.turned);
     HumanoidInput<T> input = humanoid_input(out.posture, out.prone, out.yaw, out.walk.velocity);
     input.dive_yaw += out.lying.turn;
     const bool strides = !out.climb.move.playing && !out.slide.move.playing;

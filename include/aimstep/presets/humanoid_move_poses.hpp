@@ -201,7 +201,8 @@ class HumanoidMovePoser {
     for (Limb& arm : arms_) {
       const bool has_gun = arm.out > 0;
       const Vec3<T> shoulder = pose_[arm.top].position;
-      const Vec3<T> place = moves_.edge + way * Vec3<T>{0.27 * arm.out, 0.04, 0.05};
+      Vec3<T> place = moves_.edge + way * Vec3<T>{0.27 * arm.out, 0.04, 0.05};
+      place.y = maximum(place.y, 0.1);  // an edge that has passed draws no hand behind the back
       const Transform<T> end{shoulder + clamp_length(place - shoulder, 0.58),
                              has_gun ? arm.end.rotation : hand_along(arm, Quat<T>())};
       blend_limb(arm, end, {arm.out, -0.3, -0.2},

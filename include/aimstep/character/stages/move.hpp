@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aimstep/character/stages/lie.hpp"
+#include "aimstep/character/stages/ride.hpp"
 #include "aimstep/character/stages/traverse.hpp"
 
 namespace aimstep::detail {
@@ -79,6 +80,7 @@ void move_character(CharacterTurn<T>& turn, Scene& scene) {
   // A limit that nobody set must not undercut a speed that somebody did.
   asked.lifts_limit = turn.config.walk.max_speed == WalkConfig<T>{}.max_speed;
   turn.run(turn.out.walk, turn.state.walk, turn.config.walk, asked, turn.dt, scene);
+  ride(turn);
   turn.state.landed = turn.out.walk.landed;
 }
 

@@ -30,6 +30,7 @@ struct LedgeRequest {
   Real<T> step_height = 0;
   Real<T> walkable_cosine = 0;
   QueryFilter filter{};
+  Real<T> dt = 0;  ///< by which the scene is ahead of the feet
 };
 
 /// Both are `none` where there is nothing to climb.
@@ -51,7 +52,8 @@ class LedgeSearch {
     if (!top) return {{}, refusal_};
     route_.edge = edge_below(*top);
     route_.yaw = yaw_of(inward_);
-    route_.start = yaw_rotation(-route_.yaw) * (request_.feet - route_.edge);
+    route_.start =
+        yaw_rotation(-route_.yaw) * (request_.feet + face_velocity_ * request_.dt - route_.edge);
     route_.lean = maximum(dot(route_.edge - *face, inward_), 0);
     if (ground_at(-2 * inset, 0, request_.step_height)) return {};  // one of a flight of stairs
 
@@ -97,6 +99,7 @@ class LedgeSearch {
     if (!hit.hit || hit.started_inside || is_ground(hit)) return std::nullopt;
     inward_ = normalize_or(-flat(hit.normal), {});
     if (dot(inward_, request_.direction) < request_.squarest) return std::nullopt;
+    face_velocity_ = hit.velocity;
     return flat(hit.point) + upward(request_.feet.z);
   }
 
@@ -120,6 +123,7 @@ class LedgeSearch {
           refusal_ = ClimbRefusal::none;
           return std::nullopt;
         }
+        route_.ledge = hit.id;
         if (is_ground(hit)) return foot + upward(rise);
       }
     }
@@ -186,6 +190,7 @@ class LedgeSearch {
   Scene& scene_;
   Faults& faults_;
   Vector inward_{};
+  Vector face_velocity_{};
   ClimbRoute<T> route_{};
   ClimbRefusal refusal_ = ClimbRefusal::none;
 };
