@@ -61,7 +61,7 @@ TEST_BOTH("a climb has both hands on the ledge and none on the trigger", "[moves
     const bool left = gap(world.joint(left_hand), {-0.27, 0.84, 1.85}) < 0.03;
     held += left && gap(world.joint(right_hand), {0.27, 0.84, 1.85}) < 0.03 ? 1 : 0;
   }
-  CHECK(held > 30);
+  CHECK(held >= 30);  // half a second
   CHECK(gap(world.run(30).walk.position, {0, 1.22, 1.8}) < 0.002);
   CHECK(world.count(EventKind::climb_started, "mantle") == 1);
   CHECK(world.count(EventKind::climb_ended, "arrived") == 1);

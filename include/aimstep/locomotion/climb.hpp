@@ -215,10 +215,10 @@ bool follow_ledge(ClimbRoute<T>& route, const QueryFilter& filter, Real<T> dt, S
   return admit(route);
 }
 
-/// It ends below the landing, so that the walk finds the ground there.
+/// It ends just above the landing, so that the feet touch down on the last tick and no sooner.
 template <class T>
 ClimbPath<T> path_to_follow(const ClimbRoute<T>& route, const ClimbInput<T>& input) {
-  return {route, input.radius, -Real<T>(climb_clearance)};
+  return {route, input.radius, Real<T>(0.005)};
 }
 
 template <class T, class Scene>
@@ -250,7 +250,8 @@ void advance_climb(ClimbState<T>& state, const ClimbConfig<T>& config, const Cli
   const Real<T> limit = rising ? path.distance_to(ClimbPath<T>::top_ends) : path.whole_length();
   state.travelled = minimum(state.travelled + speed * dt, limit);
   const Vec3<T> goal = path.at(state.travelled);
-  out.move = {true, (goal - input.feet) / dt, false};
+  const Real<T> touch_down = state.travelled >= path.whole_length() ? 2 * climb_clearance : 0;
+  out.move = {true, (goal - input.feet - Vec3<T>{0, 0, touch_down}) / dt, false};
   out.phase = state.travelled / path.whole_length();
   out.height = -route.start.z;
   out.to_edge = route.edge - goal;

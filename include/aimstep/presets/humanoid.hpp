@@ -89,6 +89,7 @@ struct HumanoidBlend {
   Real<T> facing = 0;     ///< the yaw in which it looks
   Real<T> phase = 0;      ///< of the walk or the crawl; 1 is two steps
   Vec2<T> velocity{};     ///< right, forward
+  Real<T> knees_up = 0;   ///< 0..1: keeps a crouch's long strides from swinging the knees aside
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -100,6 +101,7 @@ struct HumanoidBlend {
     f("facing", &S::facing, {"rad"});
     f("phase", &S::phase, {""});
     f("velocity", &S::velocity, {"m/s"});
+    f("knees_up", &S::knees_up, AddedIn(2, {""}));
   }
 };
 
@@ -118,7 +120,8 @@ class HumanoidPoser {
         roll_(sin_cos(blend.facing - blend.heading)),
         cycle_(sin_cos(blend.phase * two_pi)),
         stride_(clamp_length(Vec3<T>{blend.velocity.x, blend.velocity.y, 0} * 0.2, 0.4)),
-        moving_(minimum(length(blend.velocity) * 2, 1)) {}
+        moving_(minimum(length(blend.velocity) * 2, 1)),
+        knees_up_(clamp(blend.knees_up, 0, 1) * crouch_ * (1 - lowered_)) {}
 
   HumanoidPose<T> pose() {
     place_trunk();
@@ -239,7 +242,8 @@ class HumanoidPoser {
     foot.z = maximum(foot.z, maximum(0.02 - to_toe.z, 0.08)) - 0.025 * on_back();
     // On the belly the knees turn out to the sides.
     const Real<T> splay = by_roll(1.4, 0, 0) * lowered_ * lowered_ * (1 - stretched_);
-    const Vec3<T> pole = pelvis.rotation * direction_of(out * (0.1 + splay), 0);
+    Vec3<T> pole = pelvis.rotation * direction_of(out * (0.1 + splay), 0);
+    if (knees_up_ > 0) pole.z += 0.7 * knees_up_;
     place_limb(hip, clearing_knee(pelvis * (rest_[hip].position - rest_[0].position), foot, pole),
                pole, Vec3<T>::forward(), ankle);
     place(hip + 3, pose_[hip + 2].rotation);
@@ -254,6 +258,7 @@ class HumanoidPoser {
   SinCos<T> cycle_;
   Vec3<T> stride_;  ///< half a step
   Real<T> moving_;
+  Real<T> knees_up_;
   HumanoidPose<T> rest_ = humanoid_rest_pose<T>();
   HumanoidPose<T> pose_;
 };

@@ -33,6 +33,7 @@ struct HumanoidAnimator {
     input.dive_yaw += out.lying.turn;
     const bool strides = !out.climb.move.playing && !out.slide.move.playing;
     if (!strides) input.velocity = {};
+    input.hurried = input.crouched && (!strides || out.walk.goal_speed > 2.1);
     const Real<T> dt = seconds_of<T>(1, tick.rate);
     const HumanoidBlend<T> blend = step(motion, {}, input, dt).blend;
     const HumanoidMovesInput<T> moving{motion.blend.facing, out.climb, out.slide, out.turn_in_place,

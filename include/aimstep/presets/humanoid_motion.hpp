@@ -47,6 +47,7 @@ struct HumanoidInput {
   Real<T> pose_weight = 0;
   Real<T> pose_yaw = 0;  ///< must be the one that the upper body gets with this pose
   Vec3<T> velocity{};
+  bool hurried = false;  ///< a crouch that is meant to go faster than a walk
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -61,6 +62,7 @@ struct HumanoidInput {
     f("pose_weight", &S::pose_weight, {""});
     f("pose_yaw", &S::pose_yaw, {"rad"});
     f("velocity", &S::velocity, {"m/s"});
+    f("hurried", &S::hurried, AddedIn(2));
   }
 };
 
@@ -131,6 +133,8 @@ HumanoidOutput<T> step(HumanoidState<T>& state, const HumanoidConfig<T>& config,
   // Steps lengthen up to 2 m/s, and from there they quicken, up to a sprint.
   const Real<T> speed = length(blend.velocity);
   if (speed > 0) blend.phase += clamp(speed / 2, 1, 2) * dt;
+  const bool knees_up = input.hurried || (blend.knees_up > 0 && speed > 1.5);
+  blend.knees_up = approach(blend.knees_up, knees_up ? 1 : 0, 2 * config.crouch_rate, dt);
   blend.phase -= floor(blend.phase);
   admit(blend);
   if (dt > 0) state = {true, blend};

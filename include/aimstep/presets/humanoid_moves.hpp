@@ -105,12 +105,13 @@ void follow_climb(HumanoidMoveBlend<T>& blend, const HumanoidMovesConfig<T>& con
 
   // While the hands take or leave the gun's grips, they are moving fast already.
   if (input.grip_weight <= 0 || input.grip_weight >= 1) {
-    const Real<T> tuck = approach(blend.tuck, goal.tuck, config.blend_rate, dt);
-    // A whole tuck or a whole hold moves a hand by about a metre.
+    // Against the chest, a whole tuck or a whole hold moves a hand by over a metre.
+    const Real<T> tuck =
+        approach(blend.tuck, goal.tuck, config.blend_rate * (1 - blend.hold / 3), dt);
     const Real<T> carried = blend.hold * (length(edge_step) + abs(tuck - blend.tuck));
     blend.tuck = tuck;
-    blend.hold = approach(blend.hold, goal.hold, maximum(budget - carried, budget / 4), 1);
-    blend.drawn_in = approach(blend.drawn_in, goal.drawn_in, config.blend_rate, dt);
+    blend.hold = approach(blend.hold, goal.hold, maximum(budget - carried, budget / 4), 0.85);
+    blend.drawn_in = approach(blend.drawn_in, goal.drawn_in, config.blend_rate * 0.75, dt);
   }
   if (shows_climb(blend)) return;
   blend.edge = {};
