@@ -144,15 +144,20 @@ struct OwnMover : MovingBoxes<T> {
   }
 };
 
-TEST_CASE("a scene with its own mover is ridden too", "[locomotion]") {
+TEST_CASE("a scene with its own mover is ridden too, unless riding is off", "[locomotion]") {
   OwnMover<float> world(any_scene());
   world.add({{0, 0, 0.9}, {2, 2, 0.1}, {1, 0, 0}, 22.5 * degree});
   Walker<float, OwnMover<float>> walker(world, {0, 1, 1});
+  walker.config.rides = GENERATE(true, false);
   for (int i = 0; i < 240; ++i) {
     world.advance(frame);
     walker.tick();
   }
-  CHECK(gap(walker.out.position, {5, 0, 1}) < 0.03);
+  if (walker.config.rides) {
+    CHECK(gap(walker.out.position, {5, 0, 1}) < 0.03);
+  } else {
+    CHECK(walker.out.position.z < 1e-3);  // left behind, and dropped
+  }
 }
 
 TEST_CASE("a scene with its own mover is crushed in too", "[locomotion]") {

@@ -78,7 +78,7 @@ class WalkStep {
   }
 
   void ride() {
-    if (is_held_up() || (!state_.grounded && (input_.stop || input_.launch))) {
+    if (!config_.rides || is_held_up() || (!state_.grounded && (input_.stop || input_.launch))) {
       state_.lent = {};
       return;
     }
@@ -155,7 +155,7 @@ class WalkStep {
 
   /// The edge of a stair must not count as a slope that slows a walk or starts a slide.
   void note_ground(const SceneHit<T>& ground) {
-    remember_ground(state_.ground, ground, around_);
+    remember_ground(state_.ground, config_.rides ? ground : SceneHit<T>{}, around_);
     const bool minds_slopes =
         config_.slope_slide.enabled || config_.uphill.is_used() || config_.downhill.is_used();
     if (!minds_slopes || !ground.hit || state_.ground_normal.z >= 1) return;

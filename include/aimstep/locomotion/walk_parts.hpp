@@ -24,6 +24,7 @@ struct WalkConfig {
   SlopeCurve<T> uphill{};
   SlopeCurve<T> downhill{};
   SlopeSlideConfig<T> slope_slide{};
+  bool rides = true;  ///< moving ground carries it; turn it off if the engine's mover does that
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -45,6 +46,7 @@ struct WalkConfig {
     f("uphill", &S::uphill, AddedIn(2));
     f("downhill", &S::downhill, AddedIn(2));
     f("slope_slide", &S::slope_slide, AddedIn(2));
+    f("rides", &S::rides, AddedIn(2));
   }
 };
 
