@@ -1,5 +1,6 @@
 #include "aimstep/core/hash.hpp"
 #include "aimstep/core/origin.hpp"
+#include "aimstep/presets/characters.hpp"
 #include "camera/camera_watch.hpp"
 #include "support/catch.hpp"
 #include "support/playground.hpp"
@@ -206,13 +207,16 @@ TEST_BOTH("with its back to a wall the body fades, and comes back", "[camera]") 
   world.check_calm(0.25);
 }
 
-TEST_BOTH("a camera that is shut out waits, and then cuts", "[camera]") {
+TEST_BOTH("a camera that is shut out keeps its aim, and then cuts", "[camera]") {
   Watched<TestType> world(false, false);
+  world.scene.add_box({0, 21, 0}, {30, 1, 30});
   world.play(10);
+  const Vec3<TestType> aimed_at{0.5, 20, 1.75};
   world.scene.add_box({0, -1, 0}, {50, 0.05, 50});
   world.play(44);
   CHECK(world.out.camera.position.y < -1);
   CHECK(world.watch.cuts == 0);
+  CHECK(gap(world.out.target.origin + world.out.target.desired, aimed_at) < 1e-3);
   world.play(3);
   CHECK(world.out.camera.position.y > -1);
   CHECK(world.watch.cuts == 1);
@@ -313,11 +317,14 @@ TEST_CASE("in random play the camera keeps its bounds", "[camera]") {
   const Level solid = built(camera_watch::yard(false));
   const LevelScene<> judge(solid);
   LevelScene<> scene(level);
-  CharacterConfig<> character;
+  CharacterConfig<> character = hollow ? presets::character("soldier") : CharacterConfig<>{};
+  const auto crawl = [&](int tick, CharacterInput<>& input) {
+    camera_watch::visit_tunnel(tick, hollow, input);
+  };
   character.camera_kind = GENERATE(CameraKind::shoulder, CameraKind::orbit);
   Watch<> watch;
   int adrift = 0;
-  camera_watch::play(solid, scene, character, 1800, hollow ? 5 : 6, camera_watch::visit_tunnel,
+  camera_watch::play(solid, scene, character, 1800, hollow ? 5 : 6, crawl,
                      [&](const CharacterOutput<>& out, const CharacterState<>& state, bool placed) {
                        if (placed) watch.restart();
                        watch.see(out, judge);

@@ -124,13 +124,13 @@ inline LevelSource yard(bool hollow) {
   return source;
 }
 
-/// Starts every third life lying in the yard's taller tunnel.
-inline void visit_tunnel(int tick, CharacterInput<>& input) {
+/// Starts every third life lying in one of the yard's tunnels. Only the soldier fits the low one.
+inline void visit_tunnel(int tick, bool low, CharacterInput<>& input) {
   if (tick % 1800 > 90) return;
   input = {};
   input.stance = StanceRequest::prone;
   input.teleport = tick % 1800 == 90;
-  input.teleport_to = {5, 4, 0.001};
+  input.teleport_to = {low ? -5 : 5, 4, 0.001};
 }
 
 /// Posed random play, in lives of 10 s. Calls `before(tick, input)` and `after(out, state,
