@@ -151,11 +151,11 @@ class LedgeSearch {
     if (thin && height <= request_.highest_vault && plan_vault(half_height)) return true;
     route_.kind = height <= request_.highest_step ? ClimbKind::step : ClimbKind::mantle;
     route_.depth = 0;
-    for (const Real<T> ahead : {request_.radius, Real<T>(feeler)}) {
+    const auto lands = [&](Real<T> ahead) {
       const auto ground = ground_at(ahead, rise_behind, request_.step_height);
-      if (ground && fits({ahead, *ground}, half_height)) return true;
-    }
-    return false;
+      return ground && fits({ahead, *ground}, half_height);
+    };
+    return lands(request_.radius) || lands(feeler);
   }
 
   bool plan_vault(Real<T> half_height) {
@@ -164,12 +164,12 @@ class LedgeSearch {
     if (back.started_inside) return false;
     route_.kind = ClimbKind::vault;
     route_.depth = back.hit ? dot(back.point - under, inward_) : Real<T>(0);
-    for (const Real<T> run_out : {request_.radius, Real<T>(0)}) {
+    const auto lands = [&](Real<T> run_out) {
       const Real<T> ahead = route_.depth + request_.radius + climb_clearance + run_out;
       const auto ground = ground_at(ahead, 0, request_.vault_drop);
-      if (ground && fits({ahead, *ground}, half_height)) return true;
-    }
-    return false;
+      return ground && fits({ahead, *ground}, half_height);
+    };
+    return lands(request_.radius) || lands(0);
   }
 
   bool fits(const Vec2<T>& landing, Real<T> half_height) {
