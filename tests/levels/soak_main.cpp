@@ -5,19 +5,14 @@
 #include <fmt/format.h>
 
 #include <cstdint>
-#include <exception>
 #include <memory>
-#include <stdexcept>
 #include <string>
-#include <vector>
 
 #include "aimstep/character/simulation.hpp"
-#include "aimstep/interop/fmt.hpp"
-#include "aimstep/io/level.hpp"
 #include "aimstep/presets/characters.hpp"
 #include "aimstep/presets/weapons.hpp"
 #include "levels/move_judge.hpp"
-#include "support/generated_level.hpp"
+#include "levels/soak_program.hpp"
 #include "support/level_play.hpp"
 
 namespace aimstep::test::soak {
@@ -74,24 +69,10 @@ bool play(const std::string& name, const Level& level, std::int64_t ticks, std::
   return v.faults() == 0 && faulty_ticks == 0 && v.moves == ticks && v.open_moves > ticks / 20;
 }
 
-int run(const std::vector<std::string>& arguments) {
-  if (arguments.size() < 2) throw std::runtime_error("usage: aimstep_soak TICKS SEED [LEVEL...]");
-  const std::int64_t ticks = std::stoll(arguments[0]);
-  const std::uint64_t seed = std::stoull(arguments[1]);
-  bool sound = arguments.size() > 2 || play("generated", built(varied_level(48)), ticks, seed);
-  for (std::size_t i = 2; i < arguments.size(); ++i) {
-    const io::Result<LevelSource> source = io::read_level(arguments[i]);
-    if (!source.ok()) throw std::runtime_error(source.problem().message());
-    sound &= play(arguments[i], built(*source), ticks, seed);
-  }
-  return sound ? 0 : 1;
-}
-
 }  // namespace aimstep::test::soak
 
-int main(int argc, char** argv) try {
-  return aimstep::test::soak::run({argv + 1, argv + argc});
-} catch (const std::exception& error) {
-  fmt::print(stderr, "{}\n", error.what());
-  return 2;
+int main(int argc, char** argv) {
+  using namespace aimstep::test;
+  return run_soak(
+      {argv, argv + argc}, [] { return varied_level(48); }, soak::play);
 }
