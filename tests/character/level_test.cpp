@@ -55,20 +55,25 @@ double height_reached(const CharacterConfig<>& character, double slope_deg) {
   const auto yard = std::make_unique<Yard>(slope_deg);
   yard->config.character = character;
   yard->input.move.y = 1;
-  yard->run(150);
-  return yard->state.character.walk.position.z;
+  double highest = 0;
+  for (int tick = 0; tick < 270; ++tick) {
+    yard->run(1);
+    highest = std::max<double>(highest, yard->state.character.walk.position.z);
+  }
+  return highest;
 }
 
 TEST_CASE("the soldier walks up 44 degrees but not 46, and the default stops at 26", "[level]") {
   const CharacterConfig<> soldier = presets::character("soldier");
   REQUIRE(refused_field(soldier).empty());
   CHECK(height_reached(soldier, 44) > 1.5);
-  CHECK(height_reached(soldier, 46) < 0.01);
+  CHECK(height_reached(soldier, 46) < 0.4);  // in the 0.3 s before it slides back
+  CHECK(height_reached(soldier, 56) < 0.01);
   CHECK(height_reached({}, 25) > 1.5);
   CHECK(height_reached({}, 27) < 0.01);
 
   const auto preset = presets::find_character("soldier");
-  CHECK(preset->evidence_of(&preset->config.walk.walkable_cosine) == Evidence::datamined);
+  CHECK(preset->evidence_of(&preset->config.walk.slope_slide.enter_deg) == Evidence::datamined);
   CHECK_FALSE(preset->evidence_of(&preset->config.walk.gravity));
   CHECK_FALSE(presets::find_character("sailor"));
 }

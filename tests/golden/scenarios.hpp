@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "aimstep/presets/characters.hpp"
 #include "support/playground.hpp"
 
 namespace aimstep::test {
@@ -110,8 +111,34 @@ void fire_in_a_crowd(Playground<T>& world, int tick) {
   world.input.weapon = tick >= 28 && tick < 40 ? 1 : 0;
 }
 
+/// A slide, a vault, a dive at a wall and a crawl along it, all on a deck that reports no motion.
 template <class T>
-constexpr std::array<GoldenScenario<T>, 11> golden_scenarios{{
+void cross_a_deck(Playground<T>& world, int tick) {
+  if (tick == 0) {
+    const auto weapons = world.config.character.weapons;
+    world.config = {30, presets::character<T>("soldier")};
+    world.config.character.weapons = weapons;
+    world.skeleton = humanoid_skeleton<T>();
+  }
+  const Real<T> yaw = Real<T>(tick) / 500;
+  const Transform<T> deck{{Real<T>(tick) / 100, 0, 0}, yaw_rotation(yaw)};
+  world.scene = {};
+  world.scene.add_box(deck * Vec3<T>{0, 0, -0.5}, {12, 12, 0.5}, yaw);
+  world.scene.add_box(deck * Vec3<T>{0, 6, 0.5}, {3, 0.15, 0.5}, yaw);
+  world.scene.add_box(deck * Vec3<T>{0, 10, 1.5}, {3, 0.15, 1.5}, yaw);
+  world.input.move = tick < 135 ? Vec2<T>{0, 1} : Vec2<T>{};
+  world.input.sprint = tick < 20;
+  world.input.stance = tick == 12   ? StanceRequest::crouch
+                       : tick == 30 ? StanceRequest::stand
+                                    : StanceRequest::none;
+  world.input.jump = tick == 42;
+  world.input.dive = tick == 76;
+  world.input.aim = world.input.fire = tick > 80;
+  world.input.look.x = tick > 125 ? 0.08 : 0;
+}
+
+template <class T>
+constexpr std::array<GoldenScenario<T>, 12> golden_scenarios{{
     {"hitscan", "assault_rifle", 110, turn_and_fire<T>},
     {"projectile", "grenade_launcher", 80, fire_at_120_hz<T>},
     {"charge", "railgun", 80, fire_at_targets<T>},
@@ -123,6 +150,7 @@ constexpr std::array<GoldenScenario<T>, 11> golden_scenarios{{
     {"dive", "assault_rifle", 130, dive_backward<T>},
     {"crawl", "heavy_mg", 80, crawl_under_a_slab<T>},
     {"crowd", "grenade_launcher", 60, fire_in_a_crowd<T>, 2},
+    {"soldier", "assault_rifle", 150, cross_a_deck<T>, 2},
 }};
 
 }  // namespace aimstep::test

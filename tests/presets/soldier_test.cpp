@@ -103,6 +103,20 @@ TEST_CASE("the soldier has the numbers of movement.csv", "[presets]") {
   for_each_field<StaminaCosts<double>>([&](const std::string& name, auto cost, const FieldInfo&) {
     soldier.has(config.stamina.costs.*cost, "stamina." + name + "_cost_share");
   });
+  for (const auto& [curve, name] : {std::pair{&config.walk.uphill, "slope.uphill"},
+                                    std::pair{&config.walk.downhill, "slope.downhill"}}) {
+    for_each_field<SlopeCurve<double>>(
+        [&, curve = curve, name = name](const std::string& part, auto member, const FieldInfo&) {
+          soldier.has(curve->*member, name + ("_" + part));
+        });
+  }
+  const SlopeSlideConfig<double>& steep = config.walk.slope_slide;
+  soldier.has(steep.enter_deg, "slope.slide_enter_deg");
+  soldier.has(steep.exit_deg, "slope.slide_exit_deg");
+  soldier.has(steep.delay, "slope.slide_enter_delay_s");
+  soldier.has(steep.speed, "slope.slide_mps");
+  soldier.has(steep.least_time, "slope.slide_min_s");
+  soldier.has(steep.stall_time, "slope.slide_too_steep_exit_s", Evidence::ours);
   const SlideConfig<double>& slide = config.slide;
   for (const auto& [pace, name] :
        {std::pair{&slide.level, "slide.flat"}, std::pair{&slide.uphill, "slide.uphill"},

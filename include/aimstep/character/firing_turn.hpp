@@ -105,6 +105,13 @@ class FiringTurn {
     asked.layers = weapon.layers;
     out.muzzle = turn.noted(aim_muzzle(turn.config.muzzle, asked, scene));
     muzzle_aimed_ = true;
+    const BodyFitOutput<T>& fit = turn.out.body_fit;
+    const bool turned_away =
+        turn.out.grip_weight >= 1 && fit.gun_turn > radians(turn.config.muzzle.max_angle_deg);
+    if (turned_away && out.muzzle.refusal == Refusal::none && out.muzzle.point_blank == no_entity) {
+      out.muzzle.refusal = Refusal::muzzle_blocked;
+      out.muzzle.cover.id = fit.cover;
+    }
     return out.muzzle.refusal;
   }
 

@@ -80,6 +80,7 @@ class WalkStep {
   void ride() {
     if (!config_.rides || is_held_up() || (!state_.grounded && (input_.stop || input_.launch))) {
       state_.lent = {};
+      state_.ground = {};
       return;
     }
     const GroundMotion<T> motion = state_.grounded

@@ -20,8 +20,8 @@ template <class T>
 class SoldierPresetBuilder {
  public:
   presets::Preset<CharacterConfig<T>> build() {
-    // The game's soldier starts to slide at 45 degrees. That this is where ground ends is ours.
-    soldier_.set(config_.walk.walkable_cosine, cos(radians(Real<T>(45))), Evidence::datamined);
+    set_slopes();
+    set_prone();
     set_speeds();
     set_turning();
     set_climb();
@@ -38,6 +38,37 @@ class SoldierPresetBuilder {
   void mined(Real<T>& member, double value) { soldier_.set(member, value, Evidence::datamined); }
   void read(Real<T>& member, double value) { soldier_.set(member, value, Evidence::ours); }
   void turn_on(bool& enabled) { soldier_.set(enabled, true, Evidence::ours); }
+
+  void set_slopes() {
+    WalkConfig<T>& walk = config_.walk;
+    const auto set_curve = [&](SlopeCurve<T>& curve, double start_deg, double end_scale) {
+      mined(curve.start_deg, start_deg);
+      mined(curve.end_deg, 55);
+      mined(curve.end_scale, end_scale);
+    };
+    set_curve(walk.uphill, 10, 0.01);
+    set_curve(walk.downhill, 30, 0.02);
+    // The curves replace the tutorial's slope factor, and ground ends where they do.
+    read(walk.slope_effect, 0);
+    soldier_.set(walk.walkable_cosine, cos(radians(Real<T>(55))), Evidence::ours);
+    turn_on(walk.slope_slide.enabled);
+    mined(walk.slope_slide.enter_deg, 45);
+    mined(walk.slope_slide.exit_deg, 40);
+    mined(walk.slope_slide.delay, 0.3);
+    mined(walk.slope_slide.speed, 3);
+    mined(walk.slope_slide.least_time, 0.3);
+    read(walk.slope_slide.stall_time, 0.2);
+  }
+
+  /// Thin enough for a gap of 0.6 m, with the head inside it.
+  void set_prone() {
+    const auto ours = [&](Real<T>& member, double value) {
+      soldier_.set(member, value, Evidence::ours);
+    };
+    ours(config_.posture.stance.prone_radius, 0.28);
+    ours(config_.posture.stance.prone_half_height, 0.28);
+    ours(config_.body.prone.head.y, 0.2);
+  }
 
   void set_speeds() {
     MoveSpeeds<T>& speeds = config_.speeds;

@@ -136,7 +136,10 @@ class HumanoidPoser {
     return lerp(side, roll_.cos > 0 ? belly : back, roll_.cos * roll_.cos);
   }
 
-  Real<T> on_back() const { return by_roll(0, 0, 1) * lowered_ * (1 - stretched_); }
+  /// 1 where it rests on its back, and 0 until it is almost down.
+  Real<T> on_back() const {
+    return by_roll(0, 0, 1) * maximum(5 * lowered_ - 4, 0) * (1 - stretched_);
+  }
 
   void place(std::size_t joint, const Quat<T>& rotation) {
     const auto parent = static_cast<std::size_t>(humanoid_parents[joint]);
@@ -163,7 +166,7 @@ class HumanoidPoser {
     place(humanoid_head, tipped(by_roll(0, 30, 0), 0));
     place(6, pose_[humanoid_head].rotation);
     if (on_back() > 0) {  // the hips sink to the ground, and the spine stays propped up
-      pose_[0].rotation = tipped(by_roll(88, 86, 80) - 20 * on_back(), lean);
+      pose_[0].rotation = tipped(by_roll(88, 86, 80) - 8 * on_back(), lean);
       pose_[0].position =
           pose_[1].position - pose_[0].rotation * (rest_[1].position - rest_[0].position);
     }

@@ -39,7 +39,7 @@ class Probes {
   using Probe = void (Probes::*)();
 
   /// What others are built on comes first, so the first to differ is the one to look at.
-  static constexpr std::array<std::pair<const char*, Probe>, 22> all() {
+  static constexpr std::array<std::pair<const char*, Probe>, 23> all() {
     return {{{"elementary functions", &Probes::elementary},
              {"reference scene", &Probes::scene},
              {"camera", &Probes::camera},
@@ -61,7 +61,8 @@ class Probes {
              {"upper body", &Probes::upper_body},
              {"interaction", &Probes::interaction},
              {"character", &Probes::character},
-             {"level scene", &Probes::level}}};
+             {"level scene", &Probes::level},
+             {"climb, slide, stamina and turning in place", &Probes::moves}}};
   }
 
   static std::uint64_t hash_of(Probe probe) {
@@ -277,12 +278,19 @@ class Probes {
 
     UpperBodyState<T> state;
     SlopeFitState<T> slope;
+    LyingState<T> lying;
+    BodyFitState<T> fit;
     const Transform<T>* rest = skeleton.rest.begin();
     const auto once = [&](Tick tick) {
       UpperBodyInput<T> input{
           {}, any<Vec3<T>>(5), any<Real<T>>(), 1 + any<Real<T>>(), tick.index > 7};
       input.ground = step(slope, {true}, {{2, 1, 0.3}, 0.4, true}, dt_, scene_).ground;
-      return step(state, {}, input, dt_, skeleton, rest, pose.data(), pose.size());
+      note(step(lying, {}, {{2, 0.5, 0.2}, 0.42, input.pose_yaw * 3}, dt_, scene_));
+      UpperBodyOutput<T> out =
+          step(state, {}, input, dt_, skeleton, rest, pose.data(), pose.size());
+      input.component.position.y = -1;  // with its back to the box
+      note(step(fit, {}, {input}, dt_, skeleton, pose.data(), out, scene_));
+      return out;
     };
     repeat(pose, once, 16);
   }
@@ -329,6 +337,28 @@ class Probes {
       }
       scene.overlap({any<Vec3<T>>(3), 1.5}, [&](const Collider<T>& found) { note(found); });
       return step(walker, {}, WalkInput<T>{{0.6, 0.8, 0}, 1, 6}, dt_, scene);
+    });
+  }
+
+  void moves() {
+    scene_.add_box({-5, 0.9, 0.6}, {1, 0.2, 0.6});
+    ClimbState<T> climb;
+    WalkState<T> walker{{-5, 0, 0}};
+    repeat(walker, [&](Tick tick) {
+      const ClimbOutput<T> out =
+          step(climb, {true}, {tick.index == 0, {0.1, 1, 0}, 0, walker.position}, tick, scene_);
+      WalkInput<T> input;
+      input.scripted = out.move;
+      note(step(walker, {}, input, dt_, scene_));
+      return out;
+    });
+    SlideState<T> slide;
+    StaminaState<T> stamina;
+    TurnInPlaceState<T> feet;
+    repeat(feet, [&](Tick tick) {
+      note(step(slide, {true}, {tick.index == 0, {3, 4, 0}}, dt_));
+      note(step(stamina, {true}, {Effort::sprint, Stance::stand, draw<T>(random_) / 20}, dt_));
+      return step(feet, {true}, {draw<T>(random_) / 10}, dt_);
     });
   }
 
