@@ -26,7 +26,7 @@ struct Game {
   Armoury armoury;
   Session session{armoury.config()};
   std::optional<io::WeaponTables> tables;
-  const Station* destination = nullptr;
+  std::optional<Station> destination;
   std::array<std::string, 6> arguments;
   std::string reply;
 };
@@ -107,7 +107,7 @@ void range_advance(double seconds, double look_right, double look_up, double mov
   if (down(crouch_bit)) input.stance = toggled(Stance::crouch, StanceRequest::crouch);
   if (down(prone_bit)) input.stance = toggled(Stance::prone, StanceRequest::prone);
   input.weapon = static_cast<std::uint8_t>(slot_of(slot));
-  if (const Station* station = std::exchange(game().destination, nullptr)) send_to(*station, input);
+  if (const auto station = std::exchange(game().destination, {})) send_to(*station, input);
   game().session.advance(seconds, input);
 }
 
@@ -117,7 +117,12 @@ void range_seek(double tick) {
 
 /// It takes effect in the next tick.
 void range_go_to(std::uint32_t station) {
-  game().destination = &stations[station % stations.size()];
+  game().destination = stations[station % stations.size()];
+}
+
+/// Likewise.
+void range_place(double x, double y, double z, double yaw_deg) {
+  game().destination = Station{"", {x, y, z}, yaw_deg};
 }
 
 const char* range_level() {

@@ -1,5 +1,7 @@
 #include "range/game/level.hpp"
 
+#include "aimstep/core/curves.hpp"
+
 namespace aimstep::range {
 namespace {
 
@@ -16,7 +18,48 @@ const std::array<Drone, 3> drones{{{{6, 22, 3.4}, {5, 0, 0}, 9},
                                    {{-2, 42, 5.5}, {11, 0, 0.8}, 14},
                                    {{4, 60, 11}, {-14, 5, 0}, 18}}};
 
+/// Its centre, and its yaw.
+struct Placement {
+  Point center;
+  Real<float> yaw;
+};
+
+struct PlatformPath {
+  Point size;
+  std::int64_t period;                 ///< in seconds
+  Placement (*at)(Real<float> angle);  ///< of a cycle, from 0 to 2 pi
+
+  /// `ticks_ago` keeps to the same cycle, so that the yaw does not wrap between the two.
+  Placement placed(Tick tick, int ticks_ago) const {
+    const std::int64_t cycle = period * tick.rate;
+    return at(Real<float>(tick.index % cycle - ticks_ago) / Real<float>(cycle) * two_pi);
+  }
+};
+
+Placement turning_deck(Real<float> angle) {
+  return {{19.5, -7 + sin(2 * angle), 0.1}, angle};
+}
+
+/// It waits just above the ground, and level with the deck.
+Placement lift(Real<float> angle) {
+  const Real<float> raised = smoothstep(clamp(0.5 - 0.8 * cos(angle), 0, 1));
+  return {{16.72, 1, 1.4 * raised - 0.7}, 0};
+}
+
+const std::array<PlatformPath, Scene::platform_count> platform_paths{
+    {{{3.6, 3.6, 0.2}, 16, turning_deck}, {{2.4, 2.4, 1.6}, 8, lift}}};
+
 }  // namespace
+
+SceneHit<float> Scene::sweep(const Sweep<float>& query) const {
+  SceneHit<float> hit = ReferenceScene::sweep(query);
+  for (const Platform& platform : platforms) {
+    if (!hit.hit || hit.id != platform.id) continue;
+    hit.velocity = platform.velocity + cross(platform.spin, hit.point - platform.center);
+    hit.spin = platform.spin;
+  }
+  return hit;
+}
 
 Level::Level() {
   still_.add_plane({}, Point::up());
@@ -24,10 +67,22 @@ Level::Level() {
   add_enclosure();
   add_course();
   add_targets();
+  add_tight_places();
+  looks_.insert(looks_.end(), platform_paths.size(), Look::platform);
 }
 
 Scene Level::at(Tick tick) const {
   Scene scene = still_;
+  for (std::size_t i = 0; i < platform_paths.size(); ++i) {
+    const PlatformPath& path = platform_paths[i];
+    const Placement now = path.placed(tick, 0);
+    const Placement was = path.placed(tick, 1);
+    Scene::Platform& platform = scene.platforms[i];
+    platform.id = scene.add_box(now.center, path.size / 2, now.yaw);
+    platform.center = now.center;
+    platform.velocity = (now.center - was.center) * tick.rate;
+    platform.spin.z = (was.yaw - now.yaw) * tick.rate;
+  }
   for (const Drone& drone : drones) {
     const Real<float> angle = seconds_of<float>(tick.index, tick.rate) / drone.period * two_pi;
     scene.add_sphere(drone.middle + drone.swing * sin(angle), 0.55);
@@ -82,6 +137,15 @@ void Level::add_course() {
   add_block(Look::concrete, {-14.3, -2, 0}, {0.4, 5, 1});
   add_block(Look::concrete, {-11.7, -2, 0}, {0.4, 5, 1});
   add_block(Look::cover, {-13, -2, 1}, {3.2, 5.2, 0.3});
+}
+
+/// A doorway 1 m wide, with a sill of 5 cm and 2 m of headroom above that; and a pole of 6 cm.
+void Level::add_tight_places() {
+  add_block(Look::wall, {-21, 5, 0}, {2, 0.2, 2.8});
+  add_block(Look::wall, {-18, 5, 0}, {2, 0.2, 2.8});
+  add_block(Look::wall, {-19.5, 5, 2.05}, {1, 0.2, 0.75});
+  add_block(Look::hazard, {-19.5, 5, 0}, {1, 0.2, 0.05});
+  add_block(Look::hazard, {-19, 11, 0}, {0.06, 0.06, 3});
 }
 
 void Level::add_targets() {

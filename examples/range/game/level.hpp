@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -10,7 +11,22 @@
 
 namespace aimstep::range {
 
-using Scene = ReferenceScene<float, 96>;
+/// The reference scene, with boxes that say how they move.
+class Scene : public ReferenceScene<float, 96> {
+ public:
+  static constexpr std::size_t platform_count = 2;
+
+  struct Platform {
+    EntityId id = no_entity;
+    Vec3<float> center{};
+    Vec3<float> velocity{};
+    Vec3<float> spin{};
+  };
+
+  std::array<Platform, platform_count> platforms{};
+
+  SceneHit<float> sweep(const Sweep<float>& query) const;
+};
 
 /// What a shape is, which decides how it is drawn.
 enum class Look : std::uint8_t {
@@ -24,11 +40,15 @@ enum class Look : std::uint8_t {
   terminal,
   target,
   drone,
+  wall,
+  hazard,
+  platform,
 };
 
 constexpr auto enum_names(Look /*tag*/) {
   return std::array{"ground", "concrete",     "deck",     "cover",  "container",
-                    "post",   "pattern_wall", "terminal", "target", "drone"};
+                    "post",   "pattern_wall", "terminal", "target", "drone",
+                    "wall",   "hazard",       "platform"};
 }
 
 /// A place that the player can be sent to.
@@ -38,13 +58,17 @@ struct Station {
   Real<float> yaw_deg;
 };
 
-inline const std::array<Station, 7> stations{{{"Firing line", {0, 0, 0}, 0},
-                                              {"Pattern wall", {-9.5, 6, 0}, 0},
-                                              {"Cover", {4.5, 2, 0}, 0},
-                                              {"Ramp", {13, -9, 0}, 0},
-                                              {"Steps", {6, 1, 0}, 90},
-                                              {"Tunnel", {-13, -7, 0}, 0},
-                                              {"Terminal", {-5.2, 1.2, 0}, 0}}};
+inline const std::array<Station, 11> stations{{{"Firing line", {0, 0, 0}, 0},
+                                               {"Pattern wall", {-9.5, 6, 0}, 0},
+                                               {"Cover", {4.5, 2, 0}, 0},
+                                               {"Ramp", {13, -9, 0}, 0},
+                                               {"Steps", {6, 1, 0}, 90},
+                                               {"Tunnel", {-13, -7, 0}, 0},
+                                               {"Terminal", {-5.2, 1.2, 0}, 0},
+                                               {"Doorway", {-19.5, 1, 0}, 0},
+                                               {"Pole", {-21, 12, 0}, 0},
+                                               {"Turning deck", {19.5, -7, 0.21}, 0},
+                                               {"Lift", {19.5, 1, 0}, -90}}};
 
 /// Indexed by `InteractionStep::description`.
 inline constexpr std::array terminal_texts{"Wake the terminal", "Hold to authorise",
@@ -66,6 +90,7 @@ class Level {
   void add_enclosure();
   void add_course();
   void add_targets();
+  void add_tight_places();
 
   Scene still_;
   std::vector<Look> looks_;

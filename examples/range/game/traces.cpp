@@ -25,7 +25,8 @@ void Traces::add(const SimulationState<float>& state, const SimulationOutput<flo
     }
   }
   const Impact<float>& burn = firing.laser.impact;
-  if (firing.laser.hit && (burn.layers & layer::environment) != 0) {
+  if (firing.laser.hit && (burn.layers & layer::environment) != 0 &&
+      level.look_of(burn.entity) != Look::platform) {
     add_mark({tick, FiringPath::laser, burn.point, burn.normal,
               level.look_of(burn.entity) == Look::pattern_wall});
   }
@@ -63,7 +64,7 @@ void Traces::add_hit(const Event<float>& hit, const Level& level) {
   const bool on_target = (hit.layers & layer::target) != 0;
   if (path == FiringPath::spray && !on_target) return;
   add_effect({hit.tick, EffectKind::impact, path, hit.position, hit.vector, hit.entity});
-  if (on_target) return;
+  if (on_target || level.look_of(hit.entity) == Look::platform) return;  // a mark would not move
   add_mark(
       {hit.tick, path, hit.position, hit.vector, level.look_of(hit.entity) == Look::pattern_wall});
 }

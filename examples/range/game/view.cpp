@@ -58,6 +58,7 @@ class Frame {
         {"score", score()},
         {"terminal", terminal()},
         {"targets", targets()},
+        {"platforms", platforms()},
         {"effects", effects()},
         {"arcs", arcs()},
         {"projectiles", projectiles()},
@@ -82,9 +83,11 @@ class Frame {
   }
 
   Json camera() const {
-    return {{"place", blend({was_.displayed_camera, was_.camera.rotation},
+    const CharacterOutput<float>& from = out_.camera.cut ? out_ : was_;
+    return {{"place", blend({from.displayed_camera, from.camera.rotation},
                             {out_.displayed_camera, out_.camera.rotation})},
-            {"fov", lerp(was_.camera.fov_deg, out_.camera.fov_deg, ratio_)},
+            {"fov", lerp(from.camera.fov_deg, out_.camera.fov_deg, ratio_)},
+            {"fade", lerp(from.camera.fade, out_.camera.fade, ratio_)},
             {"yaw", out_.yaw},
             {"pitch", out_.pitch},
             {"leftShoulder", state_.character.left_shoulder}};
@@ -193,12 +196,23 @@ class Frame {
   }
 
   Json::array_t targets() const {
-    const Scene earlier = session_.level().at({session_.before().tick() - 1, Session::tick_rate});
     Json::array_t list;
     for (const SceneShape<float>& shape : scene_.shapes()) {
       if ((shape.layers & layer::target) == 0) continue;
       list.push_back(
-          Json::array({shape.id, lerp(earlier.find(shape.id)->center, shape.center, ratio_)}));
+          Json::array({shape.id, lerp(earlier_.find(shape.id)->center, shape.center, ratio_)}));
+    }
+    return list;
+  }
+
+  Json::array_t platforms() const {
+    Json::array_t list;
+    for (const Scene::Platform& platform : scene_.platforms) {
+      const auto place_in = [&](const Scene& scene) {
+        const SceneShape<float>& shape = *scene.find(platform.id);
+        return Place{shape.center, yaw_rotation(yaw_of(shape.direction))};
+      };
+      list.push_back(Json::array({platform.id, blend(place_in(earlier_), place_in(scene_))}));
     }
     return list;
   }
@@ -274,6 +288,7 @@ class Frame {
   const FiringState<float>& held_ = state_.character.firing;
   const WeaponConfig<float>& weapon_ = session_.config().character.weapons[held_.slot];
   const Scene scene_ = session_.level().at({now_.tick() - 1, Session::tick_rate});
+  const Scene earlier_ = session_.level().at({session_.before().tick() - 1, Session::tick_rate});
 };
 
 }  // namespace

@@ -85,13 +85,12 @@ const pieces: Record<string, (build: Builder, side: number) => void> = {
   },
 };
 
-/** With the camera nearer than this to a joint, the inside of the armour would fill the view. */
-const closestCamera = 0.24;
-
 export class Figure {
   readonly root = new three.Group();
   private readonly joints: three.Object3D[];
   private readonly hand = new three.Group();
+  /** The figure's own copies of materials that the scenery shares, so that only it fades. */
+  private readonly materials = new Map<three.Material, three.Material>();
 
   constructor(jointNames: string[]) {
     this.joints = jointNames.map((name) => {
@@ -100,18 +99,33 @@ export class Figure {
       return build.root;
     });
     this.root.add(...this.joints, this.hand);
+    this.adopt(this.root);
   }
 
-  update({ body }: Frame, weapon: Weapon, camera: three.Vector3): void {
+  update({ body }: Frame, weapon: Weapon, fade: number): void {
     body.joints.forEach((place, i) => {
       const joint = this.joints[i];
       if (joint) setPlace(joint, place);
     });
     setPlace(this.hand, body.gun);
     const gun = gunModel(weapon);
-    if (gun.parent !== this.hand) this.hand.clear().add(gun);
-    this.root.visible = this.joints.every(
-      ({ position }) => position.distanceTo(camera) > closestCamera,
-    );
+    if (gun.parent !== this.hand) this.adopt(this.hand.clear().add(gun));
+    for (const material of this.materials.values()) {
+      material.opacity = 1 - fade;
+      // Its shadow stays.
+      material.colorWrite = material.depthWrite = fade < 1;
+    }
+  }
+
+  private adopt(model: three.Object3D): void {
+    model.traverse((part) => {
+      if (!(part instanceof three.Mesh)) return;
+      const shared = part.material as three.Material;
+      const own =
+        this.materials.get(shared) ?? Object.assign(shared.clone(), { transparent: true });
+      this.materials.set(shared, own).set(own, own);
+      part.material = own;
+      part.renderOrder = -1; // before the flames and glows, which write no depth
+    });
   }
 }

@@ -1,7 +1,7 @@
 // The library, compiled to WebAssembly. The other side is game/exports.cpp.
 import moduleBytes from "../game.wasm";
 import { buttons } from "./protocol";
-import type { Field, Frame, Input, Level, Mark, Plots, Weapon } from "./protocol";
+import type { Field, Frame, Input, Level, Mark, Plots, Vec3, Weapon } from "./protocol";
 
 type Exports = { memory: WebAssembly.Memory; _initialize(): void } & Record<
   `range_${string}`,
@@ -65,6 +65,11 @@ export class Game {
 
   goTo(station: number): void {
     this.call("go_to", station);
+  }
+
+  /** For the console: any place, where `goTo` has only the stations. */
+  place(feet: Vec3, yawDegrees = 0): void {
+    this.call("place", ...feet, yawDegrees);
   }
 
   frame(): Frame {

@@ -18,7 +18,10 @@ export interface Shape {
     | "pattern_wall"
     | "terminal"
     | "target"
-    | "drone";
+    | "drone"
+    | "wall"
+    | "hazard"
+    | "platform";
   center: Vec3;
   halfSize: Vec3;
   yaw: number;
@@ -70,7 +73,15 @@ export interface Frame {
   oldest: number;
   newest: number;
   recordingStart: number;
-  camera: { place: Place; fov: number; yaw: number; pitch: number; leftShoulder: boolean };
+  camera: {
+    place: Place;
+    fov: number;
+    /** Of the figure: 0 is opaque and 1 is gone. */
+    fade: number;
+    yaw: number;
+    pitch: number;
+    leftShoulder: boolean;
+  };
   body: {
     feet: Vec3;
     speed: number;
@@ -114,6 +125,7 @@ export interface Frame {
     automatic: boolean;
   };
   targets: [id: number, position: Vec3][];
+  platforms: [id: number, place: Place][];
   effects: Effect[];
   arcs: { brightness: number; points: Vec3[] }[];
   projectiles: Vec3[];

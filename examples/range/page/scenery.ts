@@ -1,11 +1,12 @@
 // Draws the level's collision shapes, and dresses them with trim, paint and signs.
 import * as three from "three";
-import { Builder, paint, palette } from "./parts";
+import { Builder, paint, palette, setPlace } from "./parts";
 import type { Frame, Level, Shape, Vec3 } from "./protocol";
 import * as textures from "./textures";
 
 const apronEnd = 8.5;
 const flashTime = 0.25;
+const blinds: Shape["look"][] = ["concrete", "wall", "cover", "container"];
 const screenColours = {
   idle: "#5fb8d0",
   highlighted: "#8ff0ff",
@@ -69,6 +70,8 @@ export class Scenery {
   /** Of all that casts a shadow. */
   readonly bounds = new three.Box3();
   private readonly targets = new Map<number, [three.Object3D, three.MeshStandardMaterial]>();
+  private readonly platforms = new Map<number, three.Object3D>();
+  private readonly blinds: [three.Object3D, three.Box3][] = [];
   private readonly screen = new three.MeshBasicMaterial({ map: textures.terminalScreen() });
   private readonly concrete = covered(textures.concrete());
   private readonly tread = covered(textures.treadPlate());
@@ -88,18 +91,39 @@ export class Scenery {
       this.model(build, shape);
       this.root.add(build.root);
       if (shape.kind !== "plane") this.bounds.expandByObject(build.root);
+      if (shape.look === "platform") this.platforms.set(shape.id, build.root);
+      if (blinds.includes(shape.look)) {
+        const size = new three.Vector3(...shape.halfSize).multiplyScalar(2);
+        this.blinds.push([
+          build.root,
+          new three.Box3().setFromCenterAndSize(build.root.position, size),
+        ]);
+      }
     }
     this.addMasts();
   }
 
   update(frame: Frame): void {
     this.screen.color.set(screenColours[frame.terminal.status]);
+    for (const [id, place] of frame.platforms) {
+      const model = this.platforms.get(id);
+      if (model) setPlace(model, place);
+    }
     for (const [id, position] of frame.targets) {
       const [model, skin] = this.targets.get(id) ?? [];
       if (!model || !skin) continue;
       model.position.fromArray(position);
       const hit = frame.effects.findLast((effect) => effect[0] === "impact" && effect[5] === id);
       skin.emissiveIntensity = hit ? 0.45 * Math.max(1 - hit[2] / flashTime, 0) : 0;
+    }
+  }
+
+  /** Hides the walls and roofs between the eye and the point; with no point, shows them all. */
+  reveal(eye: three.Vector3, point?: three.Vector3): void {
+    const ray = new three.Ray(point ?? eye).lookAt(eye);
+    for (const [model, box] of this.blinds) {
+      const met = point && ray.intersectBox(box, new three.Vector3());
+      model.visible = !met || met.distanceTo(point) > eye.distanceTo(point);
     }
   }
 
@@ -127,6 +151,13 @@ export class Scenery {
         if (z > 1) band(palette.amber, 0.12, z - 0.5, 0.04);
         if (z > 3) sign(build, "AIMSTEP", [0, -y - 0.02, z - 2.6], 13, 3.4, "#2b3947");
         return;
+      case "wall":
+        return void block(this.concrete);
+      case "hazard":
+        return void block(this.hazard);
+      case "platform":
+        block(this.tread);
+        return void band(this.hazard, 0.12, z - 0.07);
       case "deck":
         if (shape.kind === "ramp")
           return void build.add(measured(wedge(shape.halfSize)), this.tread);

@@ -24,6 +24,7 @@ export class Stage {
   private readonly effects = new Effects();
   /** Of the outside view: round from behind the player, and up from level. */
   private readonly outside = { turn: 1.9, rise: 0.28 };
+  private seenFromOutside = false;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -54,10 +55,13 @@ export class Stage {
       camera.position.set(Math.sin(turn), -Math.cos(turn), Math.tan(rise));
       camera.position.setLength(outsideDistance).add(middle);
       camera.lookAt(middle);
+      this.scenery.reveal(camera.position, middle);
     } else {
       setPlace(camera, view.place);
       camera.rotateX(Math.PI / 2); // three.js cameras look along -Z
+      this.scenery.reveal(camera.position);
     }
+    this.seenFromOutside = outside;
     camera.fov = outside ? 42 : view.fov;
     camera.aspect = canvas.clientWidth / Math.max(canvas.clientHeight, 1);
     camera.updateProjectionMatrix();
@@ -76,7 +80,7 @@ export class Stage {
     this.fitCanvas();
     this.scenery.update(frame);
     this.marks.update(frame);
-    this.figure.update(frame, weapon, this.camera.position);
+    this.figure.update(frame, weapon, this.seenFromOutside ? 0 : frame.camera.fade);
     this.effects.update(frame, weapon, lines);
     this.renderer.render(this.scene, this.camera);
   }

@@ -68,6 +68,37 @@ export function testMovement(player: Player): void {
     assert.equal((await player.tap("KeyZ", 0.8)).body.stance, "stand");
   });
 
+  test("the doorway is walked through, and the camera follows at its full length", async () => {
+    await player.goTo("Doorway");
+    const { body, camera } = await player.hold("KeyW", 2);
+    assert.ok(body.feet[1] > 6);
+    assert.ok(body.feet[1] - camera.place[0][1] > 2.5);
+  });
+
+  test("the figure fades with its back to a wall", async () => {
+    assert.equal((await player.goTo("Doorway")).camera.fade, 0);
+    await player.page.evaluate(() => window.range.game.place([-21, 5.55, 0]));
+    assert.equal((await player.wait(0.5)).camera.fade, 1);
+  });
+
+  test("the turning deck carries and turns its rider", async () => {
+    const frames = [await player.goTo("Turning deck"), await player.wait(2)] as const;
+    const [first, second] = frames.map(({ body: { feet }, platforms }) => {
+      const [x = NaN, y = NaN] = platforms[0]?.[1][0] ?? [];
+      return Math.hypot(feet[0] - x, feet[1] - y);
+    });
+    near(second, first ?? NaN, 0.01);
+    near(frames[1].camera.yaw - frames[0].camera.yaw, Math.PI / 4, 0.01);
+  });
+
+  test("the lift takes its rider up to the deck and down", async () => {
+    await player.page.evaluate(() => window.range.game.place([16.7, 1, 1.51]));
+    const heights = [];
+    for (let i = 0; i < 9; ++i) heights.push((await player.wait(1)).body.feet[2]);
+    near(Math.max(...heights), 1.5, 0.01);
+    near(Math.min(...heights), 0.1, 0.01);
+  });
+
   const dives = { KeyW: [1, 1], KeyS: [1, -1], KeyA: [0, -1], KeyD: [0, 1] } as const;
   for (const [key, [axis, sign]] of Object.entries(dives)) {
     test(`a dive with ${key} goes that way, fires, and ends prone`, async () => {
