@@ -141,7 +141,9 @@ TEST_CASE("in any blend a rig keeps its bones, and moves about as far as the sta
 }
 
 TEST_CASE("a rig of any size takes hold of a ledge, and slides above the ground", "[rigs]") {
-  HumanoidMoveBlend<> climbing{1, 0.25, 1};
+  HumanoidMoveBlend<> climbing;
+  climbing.climb = climbing.drawn_in = climbing.hold = 1;
+  climbing.tuck = 0.25;
   climbing.edge = {0, 0.35, 1};
   HumanoidMoveBlend<> sliding;
   sliding.slide = 1;

@@ -45,6 +45,7 @@ class BruteForce {
     hit.point += {};  // as the scene does, which turns -0 to 0
     hit.root = first.label.root;
     hit.surface = first.label.surface;
+    hit.fixed = true;
     return hit;
   }
 

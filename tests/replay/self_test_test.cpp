@@ -9,7 +9,7 @@ namespace aimstep::test::self {
 TEST_CASE("the self-test passes, and names what differs under another rounding mode", "[replay]") {
   const SelfTestResult sound = self_test<float, float>();
   CHECK(sound);
-  CHECK(sound.checks == 22);
+  CHECK(sound.checks == 23);
 
   REQUIRE(std::fesetround(FE_TOWARDZERO) == 0);
   const SelfTestResult broken = self_test<float, float>();

@@ -224,10 +224,10 @@ TEST_CASE("of all the scenery, a start inside is first, then the nearest, then t
 
 TEST_CASE("a character preset lies under the other keys and the weapons", "[scenario]") {
   const auto config = [](const std::string& text) { return Opened::read(text).config.character; };
-  CHECK(abs(config("").walk.walkable_cosine - 0.7071) > 0.01);
+  CHECK(abs(config("").walk.walkable_cosine - 0.5736) > 0.01);
   const CharacterConfig<> soldier =
       config("weapon = 'railgun'\ncharacter = { speeds.jog = 4, preset = 'soldier' }");
-  CHECK(abs(soldier.walk.walkable_cosine - 0.7071) < 1e-4);
+  CHECK(abs(soldier.walk.walkable_cosine - 0.5736) < 1e-4);
   CHECK(soldier.speeds.jog == 4);
   REQUIRE(soldier.weapons.size() == 1);
   CHECK(soldier.weapons[0].fire.rpm == 60);

@@ -2,19 +2,19 @@
 #include <fmt/format.h>
 
 #include "cli/scenario/runner.hpp"
+#include "support/stored_file.hpp"
 #include "tool/scenario_run.hpp"
 
 namespace aimstep::test::other_version {
 
 /// Grenades in flight carry their shot, which version 1 did not have.
 struct Grenades {
-  std::string path = example_scenario("projectile");
+  std::string path;
   std::vector<std::uint64_t> hashes;
   std::vector<std::uint64_t> first_hashes;
 
-  explicit Grenades(std::int64_t ticks = 480) {
+  explicit Grenades(std::string file = example_scenario("projectile")) : path(std::move(file)) {
     auto scenario = tool::read_scenario<float>(tool::or_throw(io::read_toml(path)), path);
-    scenario.ticks = ticks;
     tool::Runner<float>(scenario).play([&](const tool::Moment<float>& moment) {
       hashes.push_back(state_hash(moment.stage.state));
       first_hashes.push_back(state_hash_as_of(1, moment.stage.state));
@@ -59,21 +59,19 @@ TEST_CASE("a trace of version 1 passes, while the same run writes a new one", "[
 }
 
 TEST_CASE("a recording is checked and reported by its own version's hash", "[run]") {
-  const Grenades run(66);
+  const std::string released = AIMSTEP_SOURCE_DIR "/tests/released/1/runs/projectile";
+  const Grenades run(released + ".toml");
   REQUIRE(run.hashes.back() != run.first_hashes.back());
-  const std::string fresh =
-      run_tool({"run", run.path, "--set", "duration_s=1.1", "--record", "-"}).out;
-  std::string old = fresh;
-  for (std::size_t i = 0; i < run.hashes.size(); ++i) {
-    old = replaced(old, word(run.hashes[i], 8), word(run.first_hashes[i], 8));
-  }
+  const std::string fresh = run_tool({"run", run.path, "--record", "-"}).out;
+  const Bytes stored = stored_file("released/1/runs/projectile.recording");
+  const std::string old(stored.begin(), stored.end());
   const ScratchFolder folder;
   const auto replayed = [&](const std::string& file, std::uint32_t version) {
     const ToolRun ran = run_tool({"replay", folder.write("a.rec", resealed(file, version))});
     return std::to_string(ran.status) + " " + ran.out + ran.err;
   };
   CHECK(replayed(old, 1) ==
-        fmt::format("0 replayed 66 ticks in float, all as recorded\nfinal hash {:016x}\n",
+        fmt::format("0 replayed 48 ticks in float, all as recorded\nfinal hash {:016x}\n",
                     run.first_hashes.back()));
   CHECK_CONTAINS(replayed(old, simulation_version), "1 diverged at tick ");
   CHECK_CONTAINS(replayed(fresh, 1), "a.rec is from simulation version 1, older than this tool");

@@ -44,10 +44,10 @@ class Framing {
     const Vec3<T> trunk = subject_.feet - subject_.head;
     const Vec3<T> from_head = camera - subject_.head;
     const Real<T> along = clamp(dot(from_head, trunk) / maximum(dot(trunk, trunk), 1e-6), 0, 1);
-    const Real<T> near = maximum(ramp(length(from_head), 0.7, 0.35),
-                                 ramp(distance(from_head, trunk * along), 0.45, 0.2));
+    const Real<T> close = maximum(ramp(length(from_head), 0.7, 0.35),
+                                  ramp(distance(from_head, trunk * along), 0.45, 0.2));
     const Real<T> out = maximum(off_centre(-from_head), off_centre(subject_.gun - camera));
-    return maximum(near, ramp(out, 0.85, 1));
+    return maximum(close, ramp(out, 0.85, 1));
   }
 
   /// The least move that shows the body again, or none if nothing does. It is part of `slide`,

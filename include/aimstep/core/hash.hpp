@@ -46,13 +46,19 @@ class Hasher {
   template <class S, class Member>
   void added(const char* name, const S& owner, Member member, const FieldInfo& info) {
     if (!info.hashed || info.simulation_version > version_) return;
-    if (same_bits(owner.*member, S{}.*member)) return;
+    if (same_bits(owner.*member, fresh<S>().*member)) return;
     add(hash_of_field(version_, name, owner.*member));
   }
 
   std::uint64_t finish() const { return mix_bits(mix_bits(mix_bits(mix_bits(a_) + b_) + c_) + d_); }
 
  private:
+  /// Unoptimised, each `S{}` is a copy of all its initialisers, so there is only this one.
+  template <class S>
+  static S fresh() {
+    return {};
+  }
+
   /// The name counts too, or two added neighbours could trade values unnoticed.
   template <class V>
   AIMSTEP_NOINLINE static std::uint64_t hash_of_field(int version, std::string_view name,

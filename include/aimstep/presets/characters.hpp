@@ -22,6 +22,7 @@ class SoldierPresetBuilder {
   presets::Preset<CharacterConfig<T>> build() {
     set_slopes();
     set_prone();
+    soldier_.set(config_.camera.collision.calm.wake_speed, 6, Evidence::ours);
     set_speeds();
     set_turning();
     set_climb();

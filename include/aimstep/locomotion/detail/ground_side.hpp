@@ -72,8 +72,8 @@ template <class T, class Scene>
 bool seek_side(GroundMemory<T>& ground, const Surroundings<T, Scene>& around) {
   constexpr int farthest = 81;  // m
   const Vec3<T> middle = ground.center + Vec3<T>{0, 0, ground.top - 0.005};
-  const Vec3<T> far = middle + Vec3<T>{farthest, farthest, 0};
-  const SceneHit<T> endless = around.ray(far, far);
+  const Vec3<T> distant = middle + Vec3<T>{farthest, farthest, 0};
+  const SceneHit<T> endless = around.ray(distant, distant);
   if (endless.started_inside && endless.id == ground.id) return false;
   for (const Vec3<T>& way : {Vec3<T>{1, 0, 0}, Vec3<T>{0, 1, 0}, Vec3<T>{-0.6, -0.8, 0}}) {
     for (int away = 1; away <= farthest; away *= 3) {
