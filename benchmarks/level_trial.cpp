@@ -77,6 +77,8 @@ LevelTrial::LevelTrial(const LevelSource& source)
       config_(presets::character("soldier")) {
   work_.triangles = one_mesh(level_.source());
   config_.weapons = {presets::weapon("assault_rifle")};
+  // At the soldier's own 55 degrees, Jolt's characters are off the ground too often to compare.
+  config_.walk.walkable_cosine = cos(radians<float>(45));
   const test::LevelArea area(level_);
   Random random{2};
   while (starts_.size() < LevelWork::walkers) {

@@ -108,7 +108,7 @@ class BodyFitter {
     const Quat<T> goal = ducked.value_or(Quat<T>());
     const Quat<T> last = state_.started ? hips_frame_ * chain.rotations[0] * inverse(chest) : goal;
     const bool held =
-        chain.held || ducked || angle_between(last, goal) > stride(config_.hand_rate_deg);
+        chain.held || ducked || differ_by_more(last, goal, stride(config_.hand_rate_deg));
     const Quat<T> turn =
         room_.swing(trunk, pivot, last, goal, held, stride(config_.trunk_rate_deg));
     pose_.put(base_, pivot, turn);
@@ -129,8 +129,12 @@ class BodyFitter {
     const LimbTurns<T> turns = LimbFitter<T, Scene>(limb, room_).fit(by, end_turn);
     chain.held = limb.held;
     for (std::size_t i = 0; i < 3; ++i) {
-      pose_.put(joints[i], pose_.position(joints[i]), turns[i]);
-      chain.rotations[i] = normalize(inverse(frame) * turns[i] * pose_.source(joints[i]).rotation);
+      Quat<T> rotation = pose_.source(joints[i]).rotation;
+      if (pose_.moved() || !same_bits(turns[i], Quat<T>())) {
+        pose_.put(joints[i], pose_.position(joints[i]), turns[i]);
+        rotation = normalize(turns[i] * rotation);
+      }
+      chain.rotations[i] = inverse(frame) * rotation;
     }
   }
 

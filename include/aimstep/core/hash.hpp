@@ -53,10 +53,11 @@ class Hasher {
   std::uint64_t finish() const { return mix_bits(mix_bits(mix_bits(mix_bits(a_) + b_) + c_) + d_); }
 
  private:
-  /// Unoptimised, each `S{}` is a copy of all its initialisers, so there is only this one.
+  /// A large struct that was built for each added field would cost more than its hash.
   template <class S>
-  static S fresh() {
-    return {};
+  static const S& fresh() {
+    static const S defaults{};
+    return defaults;
   }
 
   /// The name counts too, or two added neighbours could trade values unnoticed.

@@ -20,12 +20,19 @@ inline constexpr double joint_radius = 0.05;
 /// and elbows touch it, is left alone. A joint can then sink by 1.7 cm.
 inline constexpr double limb_lift = joint_radius + 0.017;
 
+/// `angle_between(a, b) > angle`, with no trigonometry where the answer is plain.
+template <class T>
+bool differ_by_more(const Quat<T>& a, const Quat<T>& b, Real<T> angle) {
+  const Vec3<T> half_sine = (b * inverse(a)).vector();
+  return dot(half_sine, half_sine) * 10 > angle * angle && angle_between(a, b) > angle;
+}
+
 /// A point of a rigid part.
 template <class T>
 struct Link {
   Vec3<T> offset{};       ///< from the part's pivot
   Real<T> lift = 0;       ///< of its sphere
-  std::uint8_t from = 0;  ///< the link that it must be in sight of
+  std::uint8_t from = 0;  ///< the earlier link that it must be in sight of
 };
 
 /// The first link is the pivot, which is taken to be clear.
@@ -59,8 +66,7 @@ class Clearance {
 
   /// The hit's point is left in the world.
   AIMSTEP_NOINLINE SceneHit<T> sweep(const Vec3<T>& from, const Vec3<T>& to, Real<T> radius) {
-    const Real<T> extent = maximum(distance(from, open_center_), distance(to, open_center_));
-    if (extent + radius < open_radius_) return {};
+    if (is_open(from, radius) && is_open(to, radius)) return {};
     SceneHit<T> hit = checked_sweep(
         scene_, Sweep<T>{component_ * from, component_ * to, filter_, radius}, faults_);
     if (hit.hit) hit.normal = inverse(component_.rotation) * hit.normal;
@@ -83,13 +89,16 @@ class Clearance {
   /// The first thing in the way of a part that is put at `place`.
   AIMSTEP_NOINLINE std::optional<Obstruction<T>> test(const RigidPart<T>& part,
                                                       const Transform<T>& place) {
-    const auto center = [&](const Link<T>& link) {
-      return place * link.offset + Vec3<T>{0, 0, link.lift};
-    };
-    for (std::size_t i = 1; i < part.size(); ++i) {
-      std::optional<Obstruction<T>> met = between(center(part[part[i].from]), center(part[i]));
+    std::array<Vec3<T>, RigidPart<T>::capacity()> centers;
+    const bool turned = dot(place.rotation.vector(), place.rotation.vector()) > 0;
+    for (std::size_t i = 0; i < part.size(); ++i) {
+      const Vec3<T> offset = turned ? place.rotation * part[i].offset : part[i].offset;
+      centers[i] = place.position + offset + Vec3<T>{0, 0, part[i].lift};
+      const Vec3<T>& from = centers[part[i].from];
+      if (i == 0 || (is_open(from, joint_radius) && is_open(centers[i], joint_radius))) continue;
+      std::optional<Obstruction<T>> met = between(from, centers[i]);
       if (!met) continue;
-      met->offset = place.rotation * part[i].offset;
+      met->offset = offset;
       return met;
     }
     return std::nullopt;
@@ -136,6 +145,12 @@ class Clearance {
 
  private:
   static constexpr int most_pushes = 6;
+
+  bool is_open(const Vec3<T>& center, Real<T> radius) const {
+    const Vec3<T> away = center - open_center_;
+    const Real<T> room = open_radius_ - radius;
+    return room > 0 && dot(away, away) < room * room;
+  }
 
   /// The plane that a sweep meets at an edge pushes much too far. This takes back what it can.
   template <class IsClear>

@@ -72,7 +72,9 @@ class JointedPose {
     return whole_;
   }
 
-  Vec3<T> position(JointIndex joint) const { return motion(joint) * pose_[joint].position; }
+  Vec3<T> position(JointIndex joint) const {
+    return moved_ ? motion(joint) * pose_[joint].position : pose_[joint].position;
+  }
 
   void write() {
     for (JointIndex joint = 0; joint < count_ && moved_; ++joint) {

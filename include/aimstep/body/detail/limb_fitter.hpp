@@ -37,9 +37,10 @@ class LimbFitter {
     const Vec3<T> fold = limb_.held ? fold_from_walls(by) : Vec3<T>{};
     const LimbTurns<T> goal = reach(by + fold, end_turn);
     last_ = limb_.last.value_or(goal);
-    const bool jumped = length(swept(goal, 0)) > 2 * limb_.jump ||
-                        length(swept(goal, 0) + swept(goal, 1)) > limb_.jump ||
-                        angle_between(last_[2], goal[2]) > limb_.end_jump;
+    const Vec3<T> middle_step = swept(goal, 0);
+    const bool jumped = length(middle_step) > 2 * limb_.jump ||
+                        length(middle_step + swept(goal, 1)) > limb_.jump ||
+                        differ_by_more(last_[2], goal[2], limb_.end_jump);
     LimbTurns<T> turns = toward(goal, last_, limb_.held || jumped);
     limb_.held = !same_bits(turns, goal) || length(fold) > 0;
     if (limb_.held && limb_.last) unhook(turns);

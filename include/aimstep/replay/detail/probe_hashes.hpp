@@ -25,7 +25,7 @@ inline constexpr std::array<std::array<std::uint64_t, 2>, 23> probe_hashes{{
     {0x93c97fcd8cc03a93, 0x33278a0f31d53dfe},  // walk
     {0xf4bab11f87276434, 0x8c74a4468b14bb99},  // orbit camera and gait
     {0x4b4d1f8d766dd0f3, 0x715705d226ff8c6b},  // stance, dive and prone
-    {0x9c8a32a22822e9db, 0x8c6ef4b5c5ec4676},  // upper body
+    {0xa7a3a0ff9ddb01f5, 0x1fa54ed9b21947b7},  // upper body
     {0x45b5b4cb597e82a2, 0x9ce1e0fa31cc063f},  // interaction
     {0x07610ac31a35d6f7, 0x8e027c250959080b},  // character
     {0xc99149f01273bfc2, 0xbc20149bb6c21984},  // level scene
