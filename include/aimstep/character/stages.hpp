@@ -61,7 +61,8 @@ struct CharacterStages {
     detail::aim_stage(turn, scene);
   }
 
-  /// `prone`, `gait`, `grip_weight`, `upper_body`, `head`, `muzzle`, `displayed_camera`.
+  /// `prone`, `gait`, `grip_weight`, `lying`, `upper_body`, `body_fit`, `head`, `muzzle`,
+  /// `displayed_camera`.
   template <class T, class Scene, class Pose>
   static void pose(CharacterTurn<T>& turn, Scene& scene, Pose& posing) {
     detail::pose_stage(turn, scene, posing);

@@ -250,7 +250,8 @@ void advance_climb(ClimbState<T>& state, const ClimbConfig<T>& config, const Cli
   const Real<T> limit = rising ? path.distance_to(ClimbPath<T>::top_ends) : path.whole_length();
   state.travelled = minimum(state.travelled + speed * dt, limit);
   const Vec3<T> goal = path.at(state.travelled);
-  const Real<T> touch_down = state.travelled >= path.whole_length() ? 2 * climb_clearance : 0;
+  const Real<T> touch_down =
+      state.travelled >= path.whole_length() ? 2 * Real<T>(climb_clearance) : Real<T>(0);
   out.move = {true, (goal - input.feet - Vec3<T>{0, 0, touch_down}) / dt, false};
   out.phase = state.travelled / path.whole_length();
   out.height = -route.start.z;

@@ -135,7 +135,7 @@ SlideEnd slide_end(const SlideState<T>& state, const SlideInput<T>& input) {
   if (input.cancelled) return SlideEnd::cancelled;
   if (!input.grounded) return SlideEnd::airborne;
   if (dot(input.velocity, direction_of(state.yaw, 0)) < state.speed / 2) return SlideEnd::blocked;
-  return state.phase >= 1 - 1e-4 ? SlideEnd::finished : SlideEnd::none;  // the sum's rounding
+  return state.phase >= 0.9999 ? SlideEnd::finished : SlideEnd::none;  // the sum's rounding
 }
 
 template <class T>

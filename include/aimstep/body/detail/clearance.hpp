@@ -18,7 +18,7 @@ inline constexpr double joint_radius = 0.05;
 
 /// A limb's spheres are this far above its joints, so that a pose made for level ground, whose toes
 /// and elbows touch it, is left alone. A joint can then sink by 1.7 cm.
-inline constexpr double limb_lift = joint_radius + 0.017;
+inline constexpr double limb_lift = 0.067;
 
 /// `angle_between(a, b) > angle`, with no trigonometry where the answer is plain.
 template <class T>

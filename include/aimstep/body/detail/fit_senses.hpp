@@ -44,7 +44,7 @@ class FitSenses {
     const Vec3<T> high = crown - up_ * joint_radius;
     const Vec3<T> low = high - up_ * excess;
     const Vec3<T> under = low - up_ * joint_radius;
-    const Real<T> wide = 2 * joint_radius;
+    const Real<T> wide = 2 * Real<T>(joint_radius);
     const bool in_the_way =
         (meets(under, up_ * excess, wide) && !meets(under, {}, wide)) ||
         (meets(high, stride(), joint_radius) && !meets(low, stride(), joint_radius));

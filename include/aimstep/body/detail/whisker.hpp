@@ -55,7 +55,7 @@ class Whisker {
 
   /// Where there is none within a step, it stays at its height.
   void touch_ground() {
-    const Real<T> depth = height + step_height + stride - radius_;
+    const Real<T> depth = height - radius_ + step_height + stride;
     const SceneHit<T> hit = sweep(at_, {0, -depth});
     if (!hit.hit || hit.started_inside || hit.normal.z < 0.5) return;
     const Vec3<T> point = hit.point - feet_;

@@ -32,7 +32,7 @@ std::optional<WalkableGround<T>> low_bevel(const CapsuleContact<T>& contact,
   // A step over the foot, go in to where the face would be if it went on, and look down.
   const Real<T> rise = foot->height + highest - contact.point.z;
   const Vec3<T> over = contact.point + Vec3<T>{0, 0, rise};
-  const Vec3<T> beyond = over - out * (rise * run_per_rise + 2 * margin);
+  const Vec3<T> beyond = over - out * (rise * run_per_rise + 2 * Real<T>(margin));
   const SceneHit<T> ahead = probe.ray(over + out * margin, beyond);
   if (ahead.started_inside) return std::nullopt;
   const Vec3<T> above_top = ahead.hit ? ahead.point + out * margin : beyond;

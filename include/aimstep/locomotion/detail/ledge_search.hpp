@@ -55,7 +55,8 @@ class LedgeSearch {
     route_.start =
         yaw_rotation(-route_.yaw) * (request_.feet + face_velocity_ * request_.dt - route_.edge);
     route_.lean = maximum(dot(route_.edge - *face, inward_), 0);
-    if (ground_at(-2 * inset, 0, request_.step_height)) return {};  // one of a flight of stairs
+    if (ground_at(-2 * Real<T>(inset), 0, request_.step_height))
+      return {};  // one of a flight of stairs
 
     const bool thin = !ground_at(request_.vault_depth + inset, rise_behind, request_.step_height);
     if (thin && !request_.takes_cover) return {};
@@ -95,7 +96,7 @@ class LedgeSearch {
 
   std::optional<Vector> find_face() {
     SceneHit<T> hit = feel_ahead(request_.highest);
-    if (hit.started_inside) hit = feel_ahead(2 * request_.half_height - 2 * feeler);  // a ceiling
+    if (hit.started_inside) hit = feel_ahead(2 * (request_.half_height - feeler));  // a ceiling
     if (!hit.hit || hit.started_inside || is_ground(hit)) return std::nullopt;
     inward_ = normalize_or(-flat(hit.normal), {});
     if (dot(inward_, request_.direction) < request_.squarest) return std::nullopt;

@@ -100,7 +100,7 @@ struct Surroundings {
   Vec3<T> face_at(const SceneHit<T>& contact) const {
     constexpr double nearby = 0.01;  // m
     const Vec3<T> behind = contact.point - normalize_or(flat(contact.normal), {}) * nearby;
-    const Vec3<T> reach = contact.normal * (5 * nearby);
+    const Vec3<T> reach = contact.normal * (5 * Real<T>(nearby));
     const SceneHit<T> hit = ray(behind + reach, behind - reach);
     return hit.started_inside ? Vec3<T>{} : hit.normal;
   }
