@@ -1,5 +1,6 @@
 #include "aimstep/presets/humanoid_moves.hpp"
 
+#include "aimstep/presets/humanoid_animator.hpp"
 #include "support/stand_in.hpp"
 
 namespace aimstep::test::humanoid_moves {
@@ -37,6 +38,22 @@ TEST_BOTH("the moves keep the bones, and grow smoothly out of any pose", "[prese
     REQUIRE(largest_bone_change(skeleton, moved) < 1e-5);
     REQUIRE(largest_gap(humanoid_pose(blend, nudge(moves, 0.001)), moved) < 0.015);
   }
+}
+
+TEST_CASE("an exhausted humanoid stoops and heaves, and straightens to aim", "[presets]") {
+  HumanoidAnimator<> animator;
+  CharacterOutput<> out;
+  const auto head_after = [&](int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) animator.animate(out, {});
+    return animator.pose[5].position;
+  };
+  const Vec3<> rested = head_after(1);
+  out.stamina.exhausted = true;
+  const Vec3<> stooped = head_after(94);  // a breath takes 75 ticks, and is deepest at 19
+  CHECK(stooped.y > rested.y + 0.15);
+  CHECK(head_after(37).y < stooped.y - 0.04);
+  out.grip_weight = 1;
+  CHECK(gap(head_after(31), rested) == 0);
 }
 
 }  // namespace aimstep::test::humanoid_moves

@@ -36,8 +36,8 @@ struct HumanoidAnimator {
     input.hurried = input.crouched && (!strides || out.walk.goal_speed > 2.1);
     const Real<T> dt = seconds_of<T>(1, tick.rate);
     const HumanoidBlend<T> blend = step(motion, {}, input, dt).blend;
-    const HumanoidMovesInput<T> moving{motion.blend.facing, out.climb, out.slide, out.turn_in_place,
-                                       out.grip_weight};
+    const HumanoidMovesInput<T> moving{motion.blend.facing, out.climb,       out.slide,
+                                       out.turn_in_place,   out.grip_weight, out.stamina.exhausted};
     pose = humanoid_pose(blend, step(moves, {}, moving, dt).blend);
     return pose.data();
   }

@@ -1,5 +1,5 @@
-// The humanoid's poses for climbing, vaulting, sliding and turning in place (O), as a layer over
-// any of its other poses.
+// The humanoid's poses for climbing, vaulting, sliding, turning in place and exhaustion (O), as a
+// layer over any of its other poses.
 #pragma once
 
 #include <array>
@@ -24,6 +24,8 @@ struct HumanoidMoveBlend {
   Real<T> twist = 0;  ///< this and the next two are as in TurnInPlaceOutput
   Real<T> step_angle = 0;
   Real<T> step_phase = 0;
+  Real<T> winded = 0;  ///< 0..1: the body stoops and heaves
+  Real<T> breath = 0;  ///< its phase
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -40,6 +42,8 @@ struct HumanoidMoveBlend {
     f("twist", &S::twist, {"rad"});
     f("step_angle", &S::step_angle, {"rad"});
     f("step_phase", &S::step_phase, {""});
+    f("winded", &S::winded, {""});
+    f("breath", &S::breath, {""});
   }
 };
 
@@ -56,6 +60,7 @@ class HumanoidMovePoser {
 
   void apply() {
     const Vec3<T> shoulders = between_shoulders();
+    catch_breath();
     turn_in_place();
     slide();
     climb();
@@ -129,6 +134,17 @@ class HumanoidMovePoser {
     for (std::size_t joint = 0; joint < humanoid_head; ++joint) {
       const Quat<T> goal = joint <= humanoid_chest ? lean : slerp(Quat<T>(), lean, 0.5);
       pose_[joint].rotation = slerp(pose_[joint].rotation, goal, weight);
+    }
+  }
+
+  /// The back rounds from the hips up, and the head hangs with it.
+  void catch_breath() {
+    if (moves_.winded == 0) return;
+    const Real<T> stoop = radians(18 + 4 * sin(moves_.breath * two_pi)) * shown(moves_.winded);
+    for (std::size_t joint = 1; joint < humanoid_left_arm; ++joint) {
+      const Real<T> share = minimum(Real<T>(joint) / humanoid_chest, 1);
+      pose_[joint].rotation =
+          rotation_about(-Vec3<T>::right(), stoop * share) * pose_[joint].rotation;
     }
   }
 

@@ -1,4 +1,4 @@
-// Plays the humanoid's climb, vault, slide and turn from those mechanics' outputs (O).
+// Plays the humanoid's climb, vault, slide, turn and exhaustion from those mechanics' outputs (O).
 #pragma once
 
 #include "aimstep/body/facing.hpp"
@@ -41,6 +41,7 @@ struct HumanoidMovesInput {
   SlideOutput<T> slide{};
   TurnInPlaceOutput<T> turn{};
   Real<T> grip_weight = 0;  ///< the upper body's
+  bool exhausted = false;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -50,6 +51,7 @@ struct HumanoidMovesInput {
     f("slide", &S::slide);
     f("turn", &S::turn);
     f("grip_weight", &S::grip_weight, {""});
+    f("exhausted", &S::exhausted);
   }
 };
 
@@ -135,6 +137,11 @@ HumanoidMovesOutput<T> step(HumanoidMovesState<T>& state, const HumanoidMovesCon
         approach_angle(blend.slide_yaw, input.slide.yaw - input.facing, config.turn_rate, dt);
   }
   if (blend.slide == 0) blend.slide_yaw = 0;
+
+  const Real<T> breath = blend.breath + 0.8 * dt;  // 48 a minute
+  const bool winded = input.exhausted && input.grip_weight <= 0;
+  blend.winded = approach(blend.winded, winded ? 1 : 0, config.blend_rate / 2, dt);
+  blend.breath = blend.winded > 0 ? breath - floor(breath) : Real<T>(0);
 
   blend.twist = input.turn.twist;
   blend.step_angle = input.turn.step_angle;
