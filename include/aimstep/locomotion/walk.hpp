@@ -50,10 +50,10 @@ class WalkStep {
     const bool coasting =
         input_.coast || (steering.drifting && dot(steering.direction, state_.heading) <= 0);
     accept_move(state_, result, plan.velocity, coasting, dt_);
-    if (is_held_up()) state_.vertical_speed = 0;
+    if (is_held_up(input_)) state_.vertical_speed = 0;
     if (steering.drifting && result.below)
       land_drifting(state_, steering.direction, input_.base_speed);
-    if (was_grounded && !result.below && !is_held_up()) state_.lent = out_.carried / dt_;
+    if (was_grounded && !result.below && !is_held_up(input_)) state_.lent = out_.carried / dt_;
     if (asks) note_ending(result);
 
     out_.landed = was_in_the_air && result.below;
@@ -65,7 +65,6 @@ class WalkStep {
   }
 
  private:
-  bool is_held_up() const { return input_.scripted.playing && !input_.scripted.falls; }
   Real<T> ground_reach() const { return maximum(config_.step_height, 0.1); }
 
   /// A game that writes the position has teleported the body, unless it was only a nudge.
@@ -78,7 +77,8 @@ class WalkStep {
   }
 
   void ride() {
-    if (!config_.rides || is_held_up() || (!state_.grounded && (input_.stop || input_.launch))) {
+    if (!config_.rides || is_held_up(input_) ||
+        (!state_.grounded && (input_.stop || input_.launch))) {
       state_.lent = {};
       state_.ground = {};
       return;

@@ -22,7 +22,7 @@ class SoldierPresetBuilder {
   presets::Preset<CharacterConfig<T>> build() {
     set_slopes();
     set_prone();
-    soldier_.set(config_.camera.collision.calm.wake_speed, 6, Evidence::ours);
+    ours(config_.camera.collision.calm.wake_speed, 6);
     set_speeds();
     set_turning();
     set_climb();
@@ -37,7 +37,8 @@ class SoldierPresetBuilder {
   using Row = std::array<double, 6>;
 
   void mined(Real<T>& member, double value) { soldier_.set(member, value, Evidence::datamined); }
-  void read(Real<T>& member, double value) { soldier_.set(member, value, Evidence::ours); }
+  void ours(Real<T>& member, double value) { soldier_.set(member, value, Evidence::ours); }
+  void read(Real<T>& member, double value) { ours(member, value); }
   void turn_on(bool& enabled) { soldier_.set(enabled, true, Evidence::ours); }
 
   void set_slopes() {
@@ -63,9 +64,6 @@ class SoldierPresetBuilder {
 
   /// Thin enough for a gap of 0.6 m, with the head inside it.
   void set_prone() {
-    const auto ours = [&](Real<T>& member, double value) {
-      soldier_.set(member, value, Evidence::ours);
-    };
     ours(config_.posture.stance.prone_radius, 0.28);
     ours(config_.posture.stance.prone_half_height, 0.28);
     ours(config_.body.prone.head.y, 0.2);

@@ -107,6 +107,35 @@ struct HumanoidBlend {
 
 namespace detail {
 
+/// At its rest offset from its parent, which is placed already.
+template <class T>
+void place_humanoid_joint(HumanoidPose<T>& pose, const HumanoidPose<T>& rest, std::size_t joint,
+                          const Quat<T>& rotation) {
+  const auto parent = static_cast<std::size_t>(humanoid_parents[joint]);
+  pose[joint] = {pose[parent] * (rest[joint].position - rest[parent].position), rotation};
+}
+
+/// `top` is a shoulder or a hip, and `rest_pole` is where its limb bends in the rest pose.
+template <class T>
+void place_humanoid_limb(HumanoidPose<T>& pose, const HumanoidPose<T>& rest, std::size_t top,
+                         const Transform<T>& end, const Vec3<T>& pole, const Vec3<T>& rest_pole) {
+  place_humanoid_joint(pose, rest, top, {});
+  const Vec3<T> shift = pose[top].position - rest[top].position;
+  const TwoBoneSolution<T> ik =
+      solve_two_bone({rest[top].position, rest[top + 1].position, rest[top + 2].position},
+                     end.position - shift, pole, rest_pole);
+  pose[top].rotation = ik.upper_turn;
+  place_humanoid_joint(pose, rest, top + 1, ik.lower_turn);
+  place_humanoid_joint(pose, rest, top + 2, end.rotation);
+}
+
+/// The rotation of a hand that points along `way`. `out` is -1 on the left and 1 on the right.
+template <class T>
+Quat<T> humanoid_hand_along(Real<T> out, const Quat<T>& way) {
+  return rotation_between_pairs<T>({out, 0, 0}, Vec3<T>::forward(), way * Vec3<T>::forward(),
+                                   way * Vec3<T>::up());
+}
+
 /// Places the trunk by angles, then the hands and feet by position.
 template <class T>
 class HumanoidPoser {
@@ -142,8 +171,7 @@ class HumanoidPoser {
   }
 
   void place(std::size_t joint, const Quat<T>& rotation) {
-    const auto parent = static_cast<std::size_t>(humanoid_parents[joint]);
-    pose_[joint] = {pose_[parent] * (rest_[joint].position - rest_[parent].position), rotation};
+    place_humanoid_joint(pose_, rest_, joint, rotation);
   }
 
   /// Tipped toward the heading when lying, and leaning toward the facing when not.
@@ -172,19 +200,6 @@ class HumanoidPoser {
     }
   }
 
-  /// `top` is a shoulder or a hip, and `rest_pole` is where its limb bends in the rest pose.
-  void place_limb(std::size_t top, const Vec3<T>& goal, const Vec3<T>& pole,
-                  const Vec3<T>& rest_pole, const Quat<T>& end) {
-    place(top, {});
-    const Vec3<T> shift = pose_[top].position - rest_[top].position;
-    const TwoBoneSolution<T> ik =
-        solve_two_bone({rest_[top].position, rest_[top + 1].position, rest_[top + 2].position},
-                       goal - shift, pole, rest_pole);
-    pose_[top].rotation = ik.upper_turn;
-    place(top + 1, ik.lower_turn);
-    place(top + 2, end);
-  }
-
   /// Upright the gun is carried low and across; lying it is level, and the hands crawl in turn.
   void place_arms() {
     const Transform<T>& chest = pose_[humanoid_chest];
@@ -203,9 +218,8 @@ class HumanoidPoser {
       const Vec3<T> crawling = facing_ * Vec3<T>{0.14 * out, 0.74 - 0.12 * out * cycle_.sin,
                                                  0.1 + 0.05 * maximum(-out * cycle_.cos, 0)};
       const Vec3<T> pole = facing_ * Vec3<T>{out * (0.5 + 1.2 * crawl), -0.2, -1};
-      const Quat<T> hand = rotation_between_pairs<T>({out, 0, 0}, Vec3<T>::forward(),
-                                                     gun * Vec3<T>::forward(), gun * Vec3<T>::up());
-      place_limb(clavicle + 1, lerp(holding, crawling, crawl), pole, -Vec3<T>::forward(), hand);
+      const Transform<T> hand{lerp(holding, crawling, crawl), humanoid_hand_along(out, gun)};
+      place_humanoid_limb(pose_, rest_, clavicle + 1, hand, pole, -Vec3<T>::forward());
     }
   }
 
@@ -247,8 +261,8 @@ class HumanoidPoser {
     const Real<T> splay = by_roll(1.4, 0, 0) * lowered_ * lowered_ * (1 - stretched_);
     Vec3<T> pole = pelvis.rotation * direction_of(out * (0.1 + splay), 0);
     if (knees_up_ > 0) pole.z += 0.7 * knees_up_;
-    place_limb(hip, clearing_knee(pelvis * (rest_[hip].position - rest_[0].position), foot, pole),
-               pole, Vec3<T>::forward(), ankle);
+    foot = clearing_knee(pelvis * (rest_[hip].position - rest_[0].position), foot, pole);
+    place_humanoid_limb(pose_, rest_, hip, {foot, ankle}, pole, Vec3<T>::forward());
     place(hip + 3, pose_[hip + 2].rotation);
   }
 

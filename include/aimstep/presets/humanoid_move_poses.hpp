@@ -105,19 +105,11 @@ class HumanoidMovePoser {
   }
 
   void place(std::size_t joint, const Quat<T>& rotation) {
-    const auto parent = static_cast<std::size_t>(humanoid_parents[joint]);
-    pose_[joint] = {pose_[parent] * (rest_[joint].position - rest_[parent].position), rotation};
+    place_humanoid_joint(pose_, rest_, joint, rotation);
   }
 
   void place_limb(const Limb& limb) {
-    const std::size_t top = limb.top;
-    place(top, {});
-    const TwoBoneSolution<T> ik = solve_two_bone(
-        {rest_[top].position, rest_[top + 1].position, rest_[top + 2].position},
-        limb.end.position - (pose_[top].position - rest_[top].position), limb.pole, limb.rest_pole);
-    pose_[top].rotation = ik.upper_turn;
-    place(top + 1, ik.lower_turn);
-    place(top + 2, limb.end.rotation);
+    place_humanoid_limb(pose_, rest_, limb.top, limb.end, limb.pole, limb.rest_pole);
   }
 
   static void blend_limb(Limb& limb, const Transform<T>& end, const Vec3<T>& pole, Real<T> weight) {
@@ -197,16 +189,12 @@ class HumanoidMovePoser {
     }
   }
 
-  static Quat<T> hand_along(const Limb& arm, const Quat<T>& way) {
-    return rotation_between_pairs<T>({arm.out, 0, 0}, Vec3<T>::forward(), way * Vec3<T>::forward(),
-                                     way * Vec3<T>::up());
-  }
-
   /// Across the chest, where it clears a wall ahead. The left hand goes with it.
   void draw_gun_in() {
     Transform<T>& grip = arms_[1].end;
     const Transform<T> left = inverse(grip) * arms_[0].end;
-    const Quat<T> across = hand_along(arms_[1], yaw_pitch_rotation(Real<T>(-1.35), 0.35));
+    const Quat<T> across =
+        humanoid_hand_along(arms_[1].out, yaw_pitch_rotation(Real<T>(-1.35), 0.35));
     grip.rotation = slerp(grip.rotation, across, clamp(moves_.drawn_in, 0, 1) * upright_);
     arms_[0].end = grip * left;
   }
@@ -220,7 +208,7 @@ class HumanoidMovePoser {
       Vec3<T> place = moves_.edge + way * Vec3<T>{0.27 * arm.out, 0.04, 0.05};
       place.y = maximum(place.y, 0.1);  // an edge that has passed draws no hand behind the back
       const Transform<T> end{shoulder + clamp_length(place - shoulder, 0.58),
-                             has_gun ? arm.end.rotation : hand_along(arm, Quat<T>())};
+                             has_gun ? arm.end.rotation : humanoid_hand_along(arm.out, Quat<T>())};
       blend_limb(arm, end, {arm.out, -0.3, -0.2},
                  has_gun ? hold * (1 - clamp(moves_.sideways, 0, 1)) : hold);
     }

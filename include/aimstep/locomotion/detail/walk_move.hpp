@@ -69,11 +69,17 @@ struct PlannedMove {
   Vec3<T> velocity;  ///< but for rising and falling
 };
 
+/// A scripted move, and not gravity, decides the height.
+template <class T>
+bool is_held_up(const WalkInput<T>& input) {
+  return input.scripted.playing && !input.scripted.falls;
+}
+
 /// Applies gravity and friction.
 template <class T>
 PlannedMove<T> plan_move(WalkState<T>& state, const WalkConfig<T>& config,
                          const WalkInput<T>& input, Real<T> dt) {
-  const bool held_up = input.scripted.playing && !input.scripted.falls;
+  const bool held_up = is_held_up(input);
   if (held_up) state.vertical_speed = input.scripted.velocity.z;
   const bool on_ground = state.grounded && state.vertical_speed <= 0 && !held_up;
   const Vec3<T> planned = plan_walk(state, config, input, on_ground, dt);
