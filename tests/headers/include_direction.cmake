@@ -1,15 +1,17 @@
-# Includes point one way: core <- scene <- the mechanics <- character <- replay, interop, io.
+# Includes point one way: core <- scene <- the mechanics <- character <- match <- replay, interop,
+# io.
 # Mechanics do not include one another, and only interop and io include another library.
 cmake_minimum_required(VERSION 3.21)
 
-set(mechanics camera aim weapon projectile body locomotion interaction)
+set(mechanics camera aim weapon projectile body locomotion interaction combat)
 set(may_include_core version.hpp)
 set(may_include_scene ${may_include_core} core)
 foreach(mechanic IN LISTS mechanics)
   set(may_include_${mechanic} ${may_include_scene} scene)
 endforeach()
 set(may_include_character ${may_include_scene} scene ${mechanics})
-set(may_include_presets ${may_include_character} character)
+set(may_include_match ${may_include_character} character)
+set(may_include_presets ${may_include_match} match)
 set(may_include_replay ${may_include_presets})
 set(may_include_interop ${may_include_presets} presets replay)
 set(may_include_io ${may_include_interop})

@@ -55,6 +55,7 @@ enum class EventKind : std::uint8_t {
   exhausted,
   recovered,     ///< from exhaustion
   turn_started,  ///< the feet begin to step round
+  overloaded,    ///< a charge was held too long, and no shot left; position: the muzzle; shot
 };
 
 constexpr auto enum_names(EventKind /*tag*/) {
@@ -95,7 +96,8 @@ constexpr auto enum_names(EventKind /*tag*/) {
                     "slide_refused",
                     "exhausted",
                     "recovered",
-                    "turn_started"};
+                    "turn_started",
+                    "overloaded"};
 }
 
 template <class T = float>

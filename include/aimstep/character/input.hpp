@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "aimstep/aim/aim_at.hpp"
 #include "aimstep/body/stance.hpp"
 #include "aimstep/camera/choice.hpp"
 #include "aimstep/character/loose_weapon.hpp"
@@ -120,6 +121,8 @@ struct CharacterInput {
   BoundedArray<LooseWeapon<T>, max_weapons>
       pick_up{};  ///< after the drops; it drops what it replaces
   SuppliedView<T> view{};
+  AimAt<T> aim_at{};
+  bool assisted = false;  ///< `look` comes from a stick, and gets aim assist
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -148,6 +151,8 @@ struct CharacterInput {
     f("drop", &S::drop, AddedIn(2));
     f("pick_up", &S::pick_up, AddedIn(2));
     f("view", &S::view, AddedIn(2));
+    f("aim_at", &S::aim_at, AddedIn(2));
+    f("assisted", &S::assisted, AddedIn(2));
   }
 };
 
@@ -168,6 +173,7 @@ struct CharacterCommand {
   StanceRequest stance = StanceRequest::none;
   std::uint8_t weapon = 0;
   bool holster = false;
+  bool assisted = false;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -186,6 +192,7 @@ struct CharacterCommand {
     f("stance", &S::stance);
     f("weapon", &S::weapon);
     f("holster", &S::holster);
+    f("assisted", &S::assisted);
   }
 };
 
@@ -202,6 +209,7 @@ struct CharacterEffects {
   BoundedArray<std::uint8_t, max_weapons> drop{};
   BoundedArray<LooseWeapon<T>, max_weapons> pick_up{};
   SuppliedView<T> view{};
+  AimAt<T> aim_at{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -216,6 +224,7 @@ struct CharacterEffects {
     f("drop", &S::drop);
     f("pick_up", &S::pick_up);
     f("view", &S::view);
+    f("aim_at", &S::aim_at);
   }
 };
 

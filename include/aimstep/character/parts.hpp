@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "aimstep/aim/aim_at.hpp"
+#include "aimstep/aim/assist.hpp"
 #include "aimstep/aim/follow.hpp"
 #include "aimstep/aim/progress.hpp"
 #include "aimstep/aim/steadiness.hpp"
@@ -62,6 +64,7 @@ struct CharacterConfig {
   StaminaConfig<T> stamina{};
   TurnInPlaceConfig<T> turn_in_place{};
   SteadinessConfig<T> steadiness{};
+  AimAssistConfig<T> aim_assist{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -94,6 +97,7 @@ struct CharacterConfig {
     f("stamina", &S::stamina, AddedIn(2));
     f("turn_in_place", &S::turn_in_place, AddedIn(2));
     f("steadiness", &S::steadiness, AddedIn(2));
+    f("aim_assist", &S::aim_assist, AddedIn(2));
   }
 
   Validation broken_rule() const {
@@ -159,6 +163,8 @@ struct CharacterState {
   SlideState<T> slide{};
   StaminaState<T> stamina{};
   TurnInPlaceState<T> turn_in_place{};
+  AimAtState<T> aim_at{};
+  AimAssistState<T> aim_assist{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -198,6 +204,8 @@ struct CharacterState {
     f("slide", &S::slide, AddedIn(2));
     f("stamina", &S::stamina, AddedIn(2));
     f("turn_in_place", &S::turn_in_place, AddedIn(2));
+    f("aim_at", &S::aim_at, AddedIn(2));
+    f("aim_assist", &S::aim_assist, AddedIn(2));
   }
 };
 
@@ -239,6 +247,8 @@ struct CharacterOutput {
   StaminaOutput<T> stamina{};
   TurnInPlaceOutput<T> turn_in_place{};
   SteadinessOutput<T> steadiness{};
+  AimAtOutput<T> aim_at{};
+  AimAssistOutput<T> aim_assist{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -277,6 +287,8 @@ struct CharacterOutput {
     f("stamina", &S::stamina, AddedIn(2));
     f("turn_in_place", &S::turn_in_place, AddedIn(2));
     f("steadiness", &S::steadiness, AddedIn(2));
+    f("aim_at", &S::aim_at, AddedIn(2));
+    f("aim_assist", &S::aim_assist, AddedIn(2));
   }
 };
 

@@ -6,6 +6,7 @@
 
 #include "aimstep/aim/reticle.hpp"
 #include "aimstep/body/gun.hpp"
+#include "aimstep/character/payload.hpp"
 #include "aimstep/projectile/arc_reach.hpp"
 #include "aimstep/projectile/ballistics.hpp"
 #include "aimstep/projectile/homing_guidance.hpp"
@@ -61,6 +62,7 @@ struct WeaponConfig {
   ShotLayers layers{};  ///< for the view ray too
   /// The game's number for a firing path of its own. Events then still name `path`.
   std::uint8_t own_path = 0;
+  WeaponPayload<T> payload{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -91,6 +93,7 @@ struct WeaponConfig {
     f("can_aim", &S::can_aim, AddedIn(2));
     f("layers", &S::layers, AddedIn(2));
     f("own_path", &S::own_path, AddedIn(2));
+    f("payload", &S::payload, AddedIn(2));
   }
 
   Validation broken_rule() const {

@@ -25,11 +25,13 @@ enum class Evidence : std::uint8_t {
   prototype,  ///< P: chosen by an article's own prototype
   datamined,  ///< D: read from the game's data files
   recovered,  ///< R: reported as read from the game
+  measured,   ///< M: measured by players, whose readings are published
+  claimed,    ///< C: claimed by players, with no readings
 };
 
 /// Each enum names its values, which count from 0, in an overload of this function.
 constexpr auto enum_names(Evidence /*tag*/) {
-  return std::array{"O", "P", "D", "R"};
+  return std::array{"O", "P", "D", "R", "M", "C"};
 }
 
 template <class Enum, std::enable_if_t<std::is_enum_v<Enum>, int> = 0>
