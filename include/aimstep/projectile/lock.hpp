@@ -6,7 +6,7 @@
 
 #include "aimstep/core/angles.hpp"
 #include "aimstep/core/time.hpp"
-#include "aimstep/projectile/detail/candidates.hpp"
+#include "aimstep/scene/detail/candidates.hpp"
 
 namespace aimstep {
 
