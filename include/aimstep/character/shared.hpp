@@ -90,6 +90,23 @@ void report_arcs(const Output& flown, Sink sink) {
   }
 }
 
+/// Adds to `out`, and shows `watch` what each pool gave. `spray_scene` is for the spray alone.
+template <class Shared, class T, class Scene, class Output, class Watch>
+void step_pools(Shared& state, const SprayConfig<T>& spray, Tick tick, Scene& scene,
+                Scene& spray_scene, Output& out, Watch&& watch) {
+  const EventSink<decltype(out.events)> sink{out.events, out.faults, tick.index, no_entity};
+  const auto flown = step(state.projectiles, tick, scene);
+  report_projectiles(flown, sink);
+  const auto sprayed = step(state.spray, spray, tick, spray_scene);
+  report_impacts(sprayed, FiringPath::spray, sink);
+  const auto guided = step(state.missiles, tick, scene);
+  report_missiles(guided, sink);
+  const auto struck = step(state.arcs, tick, scene);
+  report_arcs(struck, sink);
+  watch(flown, sprayed, guided, struck);
+  settle(out);
+}
+
 }  // namespace detail
 
 template <class T, std::size_t Projectiles, std::size_t Particles, std::size_t Few, class Scene>
@@ -97,12 +114,7 @@ SharedOutput<T, Projectiles, Particles, Few> step(
     SharedState<T, Projectiles, Particles, Few>& state, const SprayConfig<T>& spray, Tick tick,
     Scene& scene) {
   SharedOutput<T, Projectiles, Particles, Few> out;
-  const EventSink<decltype(out.events)> sink{out.events, out.faults, tick.index, no_entity};
-  detail::report_projectiles(step(state.projectiles, tick, scene), sink);
-  detail::report_impacts(step(state.spray, spray, tick, scene), FiringPath::spray, sink);
-  detail::report_missiles(step(state.missiles, tick, scene), sink);
-  detail::report_arcs(step(state.arcs, tick, scene), sink);
-  settle(out);
+  detail::step_pools(state, spray, tick, scene, scene, out, [](const auto&... /*pools*/) {});
   return out;
 }
 

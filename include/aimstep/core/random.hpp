@@ -39,10 +39,10 @@ constexpr void jump_ahead(Random& random, std::uint64_t draws) {
 }
 
 /// Consumers that never share draws, so one cannot disturb another.
-enum class Stream : std::uint8_t { spread, recoil, sway, spray, missile, visual, shrapnel };
+enum class Stream : std::uint8_t { spread, recoil, sway, spray, missile, visual, shrapnel, player };
 
 constexpr auto enum_names(Stream /*tag*/) {
-  return std::array{"spread", "recoil", "sway", "spray", "missile", "visual", "shrapnel"};
+  return std::array{"spread", "recoil", "sway", "spray", "missile", "visual", "shrapnel", "player"};
 }
 
 /// `index` tells missiles apart. The parts are mixed because `seed + i` would correlate streams.

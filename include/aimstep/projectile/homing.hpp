@@ -53,6 +53,8 @@ struct MissileEvent {
   std::uint32_t sequence = 0;
   MissilePhase phase = MissilePhase::straight;
   Vec3<T> position{};
+  ShotInfo<T> shot{};
+  RoundPassage<T> passage{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -61,6 +63,8 @@ struct MissileEvent {
     f("sequence", &S::sequence);
     f("phase", &S::phase);
     f("position", &S::position, world_position);
+    f("shot", &S::shot, unhashed(AddedIn(2)));
+    f("passage", &S::passage, AddedIn(2));
   }
 };
 
@@ -156,7 +160,9 @@ void advance_missile(Missile<T>& missile, Real<T> dt, Scene& scene, Output& out)
   missile.tracking = target.found;
 
   const auto report = [&] {
-    push_or_report(out.events, {missile.owner, missile.sequence, missile.phase, missile.position},
+    push_or_report(out.events,
+                   {missile.owner, missile.sequence, missile.phase, missile.position, missile.shot,
+                    missile.passage},
                    out.faults);
   };
   for (; steps > 0 && !has_ended(missile.phase); --steps) {

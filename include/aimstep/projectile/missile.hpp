@@ -7,6 +7,7 @@
 #include "aimstep/core/quaternion.hpp"
 #include "aimstep/core/random.hpp"
 #include "aimstep/projectile/homing_guidance.hpp"
+#include "aimstep/projectile/passage.hpp"
 #include "aimstep/scene/detail/sight.hpp"
 
 namespace aimstep {
@@ -55,6 +56,7 @@ struct Missile {
   EntityId target_root = no_entity;  ///< the object that the target is part of, if that is known
   ShotInfo<T> shot{};
   ShotLayers layers{};
+  RoundPassage<T> passage{};
 
   Vec3<T> heading() const { return orientation * Vec3<T>::forward(); }
   Real<T> age() const { return steps * config.interval; }
@@ -88,6 +90,7 @@ struct Missile {
     f("target_root", &S::target_root, AddedIn(2));
     f("shot", &S::shot, AddedIn(2));
     f("layers", &S::layers, AddedIn(2));
+    f("passage", &S::passage, AddedIn(2));
   }
 };
 
@@ -199,6 +202,7 @@ Impact<T> collide_missile(Missile<T>& missile, const Vec3<T>& target_point, Real
     }
   }
   missile.target_point = target_point;
+  missile.passage.fly(distance(from, missile.position));
   if (!has_ended(missile.phase)) return {};
   Impact<T> impact = impact_of(missile.owner, hit, move, missile.shot);
   impact.speed = abs(missile.speed);

@@ -7,6 +7,7 @@
 
 #include "aimstep/core/bounded_array.hpp"
 #include "aimstep/projectile/ballistics.hpp"
+#include "aimstep/projectile/passage.hpp"
 #include "aimstep/scene/detail/sight.hpp"
 
 namespace aimstep {
@@ -28,6 +29,7 @@ struct Projectile {
   std::uint32_t type = 0;      ///< the game's own number, handed back when it ends
   ShotInfo<T> shot{};          ///< comes back in its hit, with `type` as the projectile type
   std::uint32_t layers = layer::shootable;  ///< that stop it
+  RoundPassage<T> passage{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -46,6 +48,7 @@ struct Projectile {
     f("type", &S::type);
     f("shot", &S::shot, AddedIn(2));
     f("layers", &S::layers, AddedIn(2));
+    f("passage", &S::passage, AddedIn(2));
   }
 };
 
@@ -60,6 +63,7 @@ struct ProjectileHit {
   Vec3<T> velocity{};           ///< at the end of the step in which it hit
   Real<T> flight_time = 0;      ///< from launch to contact
   bool started_inside = false;  ///< the step began within the collider
+  Projectile<T> flight{};       ///< as that step left it, for a game that sends it on
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -69,6 +73,7 @@ struct ProjectileHit {
     f("velocity", &S::velocity, {"m/s"});
     f("flight_time", &S::flight_time, {"s"});
     f("started_inside", &S::started_inside);
+    f("flight", &S::flight, unhashed(AddedIn(2)));
   }
 };
 
@@ -140,13 +145,18 @@ void move_projectiles(ProjectilePool<T, Capacity>& pool, Faults& faults) {
 
 /// `shot` has moved, and its age counts that step.
 template <class T>
-ProjectileHit<T> projectile_hit(const Projectile<T>& shot, const SceneHit<T>& contact) {
+ProjectileHit<T> projectile_hit(Projectile<T> shot, const SceneHit<T>& contact) {
+  shot.passage.fly(distance(shot.previous, shot.position) * contact.fraction);
   Impact<T> impact = impact_of(shot.owner, contact, shot.velocity, shot.shot);
   impact.speed = length(shot.velocity);
   impact.damage_fraction = ballistic_damage_fraction(impact.speed, shot.launch_speed);
   impact.shot.projectile_type = shot.type;
-  return {impact, shot.type, shot.velocity,
-          (shot.age_steps - 1 + contact.fraction) / ballistic_rate, contact.started_inside};
+  return {impact,
+          shot.type,
+          shot.velocity,
+          (shot.age_steps - 1 + contact.fraction) / ballistic_rate,
+          contact.started_inside,
+          shot};
 }
 
 /// Sweeps each projectile's last step, which ended `ago`, and takes out those that hit or expired.
@@ -156,11 +166,18 @@ void land_projectiles(ProjectilePool<T, Capacity>& pool, Real<T> ago, Scene& sce
   const Real<T> duration = seconds_of<T>(1, ballistic_rate);
   pool.erase_if([&](std::size_t i) {
     bool expired = false;
+    bool unarmed = false;
     const Sweep<T> path = pool.with_row(i, [&](Projectile<T>& shot) {
       expired = ++shot.age_steps >= shot.life_steps;
-      return flown(shot.previous, shot.position, {shot.layers, shot.owner}, duration, ago);
+      unarmed = shot.passage.unarmed > 0;
+      const EntityId spared = shot.passage.passed != no_entity ? shot.passage.passed : shot.owner;
+      return flown(shot.previous, shot.position, {shot.layers, spared}, duration, ago);
     });
     const SceneHit<T> contact = checked_sweep(scene, path, out.faults);
+    if (unarmed && !contact.hit) {
+      pool.with_row(i,
+                    [&](Projectile<T>& shot) { shot.passage.fly(distance(path.from, path.to)); });
+    }
     if (contact.hit) {
       push_or_report(out.hits, projectile_hit(pool.get(i), contact), out.faults);
     } else if (expired) {

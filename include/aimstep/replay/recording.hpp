@@ -16,7 +16,7 @@ namespace detail {
 template <class T>
 class EntryWriter {
  public:
-  Bytes bytes{sizeof(T)};
+  Bytes bytes;
   RecordedValues<T> last;
   bool paused = false;
 
@@ -29,6 +29,8 @@ class EntryWriter {
     seen_ = {};
     last.pose.clear();
   }
+
+  bool has_seen(Entry entry) const { return seen_[static_cast<std::size_t>(entry)]; }
 
   /// The first of each kind is whole, so that a recording never depends on a default.
   template <class V>
@@ -92,51 +94,10 @@ struct RecordingScene {
   }
 };
 
-}  // namespace detail
-
-/// Call its `step` in place of the simulation's. It notices when the game has changed the
-/// configuration, the skeleton or the state between ticks, as tuning, a rewind or an origin shift
-/// do, and records that too. A tick that an exception cuts short is left out.
-/// `Game` is float, double or an Extension.
-template <class Game = float>
-class Recorder {
-  using T = typename detail::PartsOf<Game>::Scalar;
-  using Config = typename detail::PartsOf<Game>::Config;
-  using State = typename detail::PartsOf<Game>::State;
-  using Input = typename detail::PartsOf<Game>::Input;
-
+/// What every recorder does with whole ticks.
+template <class T>
+class TickLog {
  public:
-  /// It grows on the heap, until `save` gives the file.
-  Recorder() = default;
-
-  /// It hands each tick to a `RecordingWriter` (stream.hpp), and keeps none.
-  explicit Recorder(detail::ByteSink& writer) : sink_(&writer) { keep_written(); }
-
-  template <class Scene>
-  SimulationOutput<T> step(State& state, const Config& config, const Input& input, Scene& scene,
-                           NoPose /*none*/ = {}) {
-    return step(state, config, input, scene, Posing<T, const Transform<T>*, Transform<T>>{});
-  }
-
-  template <class Scene, class Source, class Result>
-  SimulationOutput<T> step(State& state, const Config& config, Input input, Scene& scene,
-                           Posing<T, Source, Result> posing) {
-    const bool counts =
-        admit_tick(config.character, input, next_tick(state, config)) && detail::admit_own(input);
-    if (!counts) return {rejected<CharacterOutput<T>>()};
-
-    if (!writer_.paused) begin_tick(state, config, input, posing.skeleton);
-    detail::RecordingScene<T, Scene> recorded{scene, writer_};
-    const auto source = [&](const CharacterOutput<T>& out, Tick tick) {
-      return writer_.put_pose(detail::source_pose(posing, out, tick), posing.skeleton->size());
-    };
-    return run_tick(state, config, input, recorded, Posing{posing.skeleton, source, posing.result});
-  }
-
-  /// It would skip that extension: use a `Recorder<Other>`.
-  template <class Other, class... Rest, std::enable_if_t<!std::is_same_v<Other, Game>, int> = 0>
-  void step(ExtendedState<Other>& state, Rest&&... rest) = delete;
-
   /// While paused it only steps, so a game that records now and then compiles its tick once.
   /// A replay jumps over the ticks of a pause.
   void set_paused(bool paused) {
@@ -152,42 +113,41 @@ class Recorder {
   /// The file, up to now. Recording may go on. Empty if a writer has taken the ticks.
   Bytes save() const {
     if (sink_ != nullptr) return {};
-    return detail::seal(detail::recording_file, writer_.bytes.data(), whole_bytes_);
+    return seal(recording_file, writer_.bytes.data(), whole_bytes_);
   }
 
- private:
-  void begin_tick(const State& state, const Config& config, const Input& input,
-                  const Skeleton<T>* skeleton) {
+ protected:
+  TickLog(ByteSink* sink, bool of_match) : sink_(sink) {
+    writer_.bytes = {content_byte<T>(of_match)};
+    keep_written();
+  }
+
+  EntryWriter<T>& writer() { return writer_; }
+
+  /// The input comes next.
+  template <class State, class Config>
+  void begin_tick(const State& state, const Config& config, const Skeleton<T>* skeleton) {
     if (std::exchange(in_tick_, true)) {
       writer_.bytes.resize(whole_bytes_);
       writer_.forget();
       config_hash_ = skeleton_hash_ = state_hash_ = std::nullopt;
     }
-    put_if_changed(detail::Entry::config, config, config_hash_);
-    put_if_changed(detail::Entry::skeleton, skeleton ? *skeleton : no_skeleton_, skeleton_hash_);
-    put_if_changed(detail::Entry::state, state, state_hash_);
-    writer_.put_change(detail::Entry::input, input, last_input_);
+    put_if_changed(Entry::config, config, config_hash_);
+    put_if_changed(Entry::skeleton, skeleton ? *skeleton : no_skeleton_, skeleton_hash_);
+    put_if_changed(Entry::state, state, state_hash_);
   }
 
-  /// It has one `return`, so that the large output is built in the caller's place.
-  template <class Scene, class Pose>
-  SimulationOutput<T> run_tick(State& state, const Config& config, Input& input, Scene& scene,
-                               Pose posing) {
-    auto stages = detail::stages_of(state, config, input);
-    SimulationOutput<T> out = detail::step_admitted(state, config, input, scene, posing, stages);
-    if (!writer_.paused) end_tick(state);
-    return out;
-  }
-
+  template <class State>
   void end_tick(const State& state) {
     state_hash_ = state_hash(state);
-    writer_.put(detail::Entry::hash);
-    detail::put_word(writer_.bytes, *state_hash_, 8);
+    writer_.put(Entry::hash);
+    put_word(writer_.bytes, *state_hash_, 8);
     keep_written();
     in_tick_ = false;
     ++ticks_;
   }
 
+ private:
   void keep_written() {
     if (sink_ != nullptr) {
       sink_->write(writer_.bytes);
@@ -197,24 +157,84 @@ class Recorder {
   }
 
   template <class V>
-  void put_if_changed(detail::Entry entry, const V& value, std::optional<std::uint64_t>& known) {
+  void put_if_changed(Entry entry, const V& value, std::optional<std::uint64_t>& known) {
     const std::uint64_t hash = state_hash(value);
     if (known == hash) return;
     known = hash;
     writer_.put(entry);
-    detail::encode(writer_.bytes, value);
+    encode(writer_.bytes, value);
   }
 
-  detail::EntryWriter<T> writer_;
-  Input last_input_;
+  EntryWriter<T> writer_;
   Skeleton<T> no_skeleton_;
   std::optional<std::uint64_t> config_hash_;
   std::optional<std::uint64_t> skeleton_hash_;
   std::optional<std::uint64_t> state_hash_;
   std::int64_t ticks_ = 0;
-  detail::ByteSink* sink_ = nullptr;
-  std::size_t whole_bytes_ = writer_.bytes.size();  ///< up to the end of the last whole tick
-  bool in_tick_ = false;                            ///< between steps: the last one threw
+  ByteSink* sink_;
+  std::size_t whole_bytes_ = 0;  ///< up to the end of the last whole tick
+  bool in_tick_ = false;         ///< between steps: the last one threw
+};
+
+}  // namespace detail
+
+/// Call its `step` in place of the simulation's. It notices when the game has changed the
+/// configuration, the skeleton or the state between ticks, as tuning, a rewind or an origin shift
+/// do, and records that too. A tick that an exception cuts short is left out.
+/// `Game` is float, double, an Extension, or a MatchState (match_recording.hpp).
+template <class Game = float>
+class Recorder : public detail::TickLog<typename detail::PartsOf<Game>::Scalar> {
+  using T = typename detail::PartsOf<Game>::Scalar;
+  using Config = typename detail::PartsOf<Game>::Config;
+  using State = typename detail::PartsOf<Game>::State;
+  using Input = typename detail::PartsOf<Game>::Input;
+
+ public:
+  /// It grows on the heap, until `save` gives the file.
+  Recorder() : detail::TickLog<T>(nullptr, false) {}
+
+  /// It hands each tick to a `RecordingWriter` (stream.hpp), and keeps none.
+  explicit Recorder(detail::ByteSink& sink) : detail::TickLog<T>(&sink, false) {}
+
+  template <class Scene>
+  SimulationOutput<T> step(State& state, const Config& config, const Input& input, Scene& scene,
+                           NoPose /*none*/ = {}) {
+    return step(state, config, input, scene, Posing<T, const Transform<T>*, Transform<T>>{});
+  }
+
+  template <class Scene, class Source, class Result>
+  SimulationOutput<T> step(State& state, const Config& config, Input input, Scene& scene,
+                           Posing<T, Source, Result> posing) {
+    const bool counts =
+        admit_tick(config.character, input, next_tick(state, config)) && detail::admit_own(input);
+    if (!counts) return {rejected<CharacterOutput<T>>()};
+
+    detail::EntryWriter<T>& entries = this->writer();
+    if (!entries.paused) this->begin_tick(state, config, posing.skeleton);
+    entries.put_change(detail::Entry::input, input, last_input_);
+    detail::RecordingScene<T, Scene> recorded{scene, entries};
+    const auto source = [&](const CharacterOutput<T>& out, Tick tick) {
+      return entries.put_pose(detail::source_pose(posing, out, tick), posing.skeleton->size());
+    };
+    return run_tick(state, config, input, recorded, Posing{posing.skeleton, source, posing.result});
+  }
+
+  /// It would skip that extension: use a `Recorder<Other>`.
+  template <class Other, class... Rest, std::enable_if_t<!std::is_same_v<Other, Game>, int> = 0>
+  void step(ExtendedState<Other>& state, Rest&&... rest) = delete;
+
+ private:
+  /// It has one `return`, so that the large output is built in the caller's place.
+  template <class Scene, class Pose>
+  SimulationOutput<T> run_tick(State& state, const Config& config, Input& input, Scene& scene,
+                               Pose posing) {
+    auto stages = detail::stages_of(state, config, input);
+    SimulationOutput<T> out = detail::step_admitted(state, config, input, scene, posing, stages);
+    if (!this->writer().paused) this->end_tick(state);
+    return out;
+  }
+
+  Input last_input_;
 };
 
 }  // namespace aimstep

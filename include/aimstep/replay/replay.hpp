@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <optional>
 #include <utility>
 
@@ -94,9 +95,33 @@ class RecordedWorld {
   std::optional<Entry> next_;
 };
 
+/// How one tick of a kind of game is read and stepped. A match has its own.
+template <class Game>
+class RecordedGame {
+ public:
+  using Scalar = typename PartsOf<Game>::Scalar;
+  static constexpr bool is_match = false;
+
+  typename PartsOf<Game>::Config config;
+  typename PartsOf<Game>::State state;
+
+  void read_input(RecordedWorld<Scalar>& world) { world.read_change(input_); }
+
+  SimulationOutput<Scalar> play(RecordedWorld<Scalar>& world, const Skeleton<Scalar>& skeleton) {
+    const auto source = [&](const CharacterOutput<Scalar>&, Tick) {
+      return world.pose(skeleton.size());
+    };
+    return step(state, config, input_, world, Posing{&skeleton, source, solved_.data()});
+  }
+
+ private:
+  typename PartsOf<Game>::Input input_;
+  std::array<Transform<Scalar>, max_skeleton_joints> solved_;
+};
+
 template <class Game>
 class Replayer {
-  using T = typename PartsOf<Game>::Scalar;
+  using T = typename RecordedGame<Game>::Scalar;
 
  public:
   Replayer(const ByteReader& body, int version) : world_(body, version) {}
@@ -106,20 +131,16 @@ class Replayer {
     while (!world_.at_end() && !result.diverged_tick) {
       read_changes();
       if (!world_.next_is(Entry::input)) world_.reader.fail("a tick has no input");
-      world_.read_change(input_);
+      game_.read_input(world_);
       if (world_.reader.error()) break;
 
-      const std::int64_t tick = state_.tick;
-      const auto source = [&](const CharacterOutput<T>&, Tick) {
-        return world_.pose(skeleton_.size());
-      };
-      const SimulationOutput<T> out =
-          step(state_, config_, input_, world_, Posing{&skeleton_, source, solved_.data()});
-      const std::uint64_t hash = state_hash_as_of(world_.simulation_version, state_);
+      const std::int64_t tick = game_.state.tick;
+      const auto& out = game_.play(world_, skeleton_);
+      const std::uint64_t hash = state_hash_as_of(world_.simulation_version, game_.state);
       if (world_.expect(Entry::hash) && world_.reader.word(8) == hash && !world_.diverged) {
         ++result.ticks;
         result.hash = hash;
-        visit(std::as_const(state_), out);
+        visit(std::as_const(game_.state), out);
       } else {
         result.diverged_tick = tick;
       }
@@ -131,7 +152,7 @@ class Replayer {
   template <class V>
   bool read_whole(Entry entry, V& value) {
     if (!world_.next_is(entry)) return false;
-    value = {};
+    ::new (static_cast<void*>(&value)) V;  // a temporary of a large match would not fit a stack
     Decoder(world_.reader).read(value);
     return true;
   }
@@ -141,24 +162,26 @@ class Replayer {
   }
 
   void read_changes() {
-    if (read_whole(Entry::config, config_)) refuse_if_invalid(validate(config_));
+    if (read_whole(Entry::config, game_.config)) refuse_if_invalid(validate(game_.config));
     if (read_whole(Entry::skeleton, skeleton_)) refuse_if_invalid(validate(skeleton_));
-    read_whole(Entry::state, state_);
+    read_whole(Entry::state, game_.state);
   }
 
   RecordedWorld<T> world_;
-  typename PartsOf<Game>::Config config_;
+  RecordedGame<Game> game_;
   Skeleton<T> skeleton_;
-  typename PartsOf<Game>::State state_;
-  typename PartsOf<Game>::Input input_;
-  std::array<Transform<T>, max_skeleton_joints> solved_;
 };
 
-/// The body is past its first byte, which is `scalar_size`.
+/// The body is past its first byte, which is `content`.
 template <class Game, class Visit>
-ReplayResult replay_entries(Unsealed file, std::uint64_t scalar_size, Visit& visit) {
-  if (scalar_size != sizeof(typename PartsOf<Game>::Scalar))
+ReplayResult replay_entries(Unsealed file, std::uint64_t content, Visit& visit) {
+  using Recorded = RecordedGame<Game>;
+  if (((content & match_mark) != 0) != Recorded::is_match) {
+    file.body.fail(Recorded::is_match ? "it is a recording of one character, not of a match"
+                                      : "it is a recording of a match, not of one character");
+  } else if (content != content_byte<typename Recorded::Scalar>(Recorded::is_match)) {
     file.body.fail("it was recorded in the other precision");
+  }
   ReplayResult result;
   result.simulation_version = file.simulation_version;
   const auto version = static_cast<int>(std::min<std::uint32_t>(file.simulation_version, INT_MAX));
@@ -170,7 +193,12 @@ ReplayResult replay_entries(Unsealed file, std::uint64_t scalar_size, Visit& vis
 
 /// Whether these bytes are a recording made in double.
 inline bool is_double_recording(const std::uint8_t* data, std::size_t size) {
-  return detail::unseal(detail::recording_file, data, size).body.word(1) == sizeof(double);
+  return detail::names_double(detail::unseal(detail::recording_file, data, size).body.word(1));
+}
+
+inline bool is_match_recording(const std::uint8_t* data, std::size_t size) {
+  return (detail::unseal(detail::recording_file, data, size).body.word(1) & detail::match_mark) !=
+         0;
 }
 
 /// Calls `visit(state, output)` after each tick that agrees, and stops at the first that does not.
@@ -178,8 +206,8 @@ inline bool is_double_recording(const std::uint8_t* data, std::size_t size) {
 template <class Game = float, class Visit>
 ReplayResult replay(const std::uint8_t* data, std::size_t size, Visit&& visit) {
   detail::Unsealed file = detail::unseal(detail::recording_file, data, size);
-  const std::uint64_t scalar_size = file.body.word(1);
-  return detail::replay_entries<Game>(file, scalar_size, visit);
+  const std::uint64_t content = file.body.word(1);
+  return detail::replay_entries<Game>(file, content, visit);
 }
 
 template <class Game = float>

@@ -100,18 +100,19 @@ class RecordingReader final : detail::ByteSource {
     header_error_ = reader.error();
     unread_ = header.body_size;
     opened_ = {header_error_ ? reader : detail::ByteReader(*this), header.simulation_version};
-    scalar_size_ = opened_.body.word(1);
+    content_ = opened_.body.word(1);
   }
   RecordingReader(const RecordingReader&) = delete;
   RecordingReader& operator=(const RecordingReader&) = delete;
 
-  bool is_double() const { return scalar_size_ == sizeof(double); }
+  bool is_double() const { return detail::names_double(content_); }
+  bool is_match() const { return (content_ & detail::match_mark) != 0; }
 
   /// As the `replay` of bytes, but damage may show only after ticks have been visited.
   template <class Game = float, class Visit>
   ReplayResult replay(Visit&& visit) {
     if (std::exchange(replayed_, true)) return {LoadError{"it has been replayed already"}, {}};
-    ReplayResult result = detail::replay_entries<Game>(opened_, scalar_size_, visit);
+    ReplayResult result = detail::replay_entries<Game>(opened_, content_, visit);
     if (const std::optional<LoadError> damage = check_the_rest()) {
       result.error = damage;
       result.diverged_tick.reset();
@@ -157,7 +158,7 @@ class RecordingReader final : detail::ByteSource {
   std::uint64_t unread_ = 0;  ///< of the body
   std::optional<LoadError> header_error_;
   detail::Unsealed opened_;
-  std::uint64_t scalar_size_ = 0;
+  std::uint64_t content_ = 0;
   bool replayed_ = false;
 };
 

@@ -1,0 +1,77 @@
+// The game's scene and animation behind plain function pointers. The match's tick is then compiled
+// once, whatever it is played in, recorded by or replayed from.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+
+#include "aimstep/character/posing.hpp"
+#include "aimstep/version.hpp"
+
+namespace aimstep::detail {
+
+template <class Signature>
+class CallRef;
+
+/// Refers to something callable, which must outlive it.
+template <class Result, class... Arguments>
+class CallRef<Result(Arguments...)> {
+ public:
+  template <class Callable>
+  explicit CallRef(const Callable* callable)
+      : callable_(callable), call_([](const void* erased, Arguments... arguments) -> Result {
+          return (*static_cast<const Callable*>(erased))(arguments...);
+        }) {}
+
+  Result operator()(Arguments... arguments) const { return call_(callable_, arguments...); }
+
+ private:
+  const void* callable_;
+  Result (*call_)(const void*, Arguments...);
+};
+
+template <class T>
+struct SceneHandle {
+  using Visit = CallRef<void(const Collider<T>&)>;
+
+  CallRef<SceneHit<T>(const Sweep<T>&)> sweep;
+  CallRef<void(const Overlap<T>&, Visit)> overlap;
+  CallRef<Location<T>(EntityId)> locate;
+  int simulation_version;  ///< as `can_ask` reads it
+};
+
+/// Calls `use(handle)`.
+template <class T, class Scene, class Use>
+void with_scene_handle(Scene& scene, Use&& use) {
+  using Handle = SceneHandle<T>;
+  const auto sweep = [&](const Sweep<T>& query) { return scene.sweep(query); };
+  const auto overlap = [&](const Overlap<T>& query, typename Handle::Visit visit) {
+    scene.overlap(query, visit);
+  };
+  const auto locate = [&](EntityId id) { return scene.locate(id); };
+  int version = simulation_version;
+  if constexpr (is_recorded<Scene>) version = scene.simulation_version;
+  use(Handle{decltype(Handle::sweep)(&sweep), decltype(Handle::overlap)(&overlap),
+             decltype(Handle::locate)(&locate), version});
+}
+
+template <class T>
+using MatchPoseSource = CallRef<const Transform<T>*(std::size_t, const CharacterOutput<T>&, Tick)>;
+
+template <class T>
+using PoseHandle = Posing<T, MatchPoseSource<T>, Transform<T>>;
+
+template <class T>
+NoPose pose_handle(NoPose none) {
+  return none;
+}
+
+template <class T, class Source>
+PoseHandle<T> pose_handle(const Posing<T, Source, Transform<T>>& posing) {
+  static_assert(std::is_invocable_v<const Source&, std::size_t, const CharacterOutput<T>&, Tick>,
+                "a match calls a pose's source as source(slot, output, tick)");
+  return {posing.skeleton, MatchPoseSource<T>(std::addressof(posing.source)), posing.result};
+}
+
+}  // namespace aimstep::detail

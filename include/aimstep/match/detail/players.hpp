@@ -1,0 +1,149 @@
+// The characters' ticks, and the bodies that follow them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <optional>
+
+#include "aimstep/character/character.hpp"
+#include "aimstep/match/detail/wounds.hpp"
+#include "aimstep/match/roster.hpp"
+
+namespace aimstep::detail {
+
+/// Calls `visit(slot)` on each, from one that changes with the tick: the order matters only where
+/// two reach for the last place in a pool, or for one lever, and then it favours nobody.
+template <class T, class Size, class Visit>
+void for_each_slot(const MatchTurn<T, Size>& turn, Visit&& visit) {
+  const std::size_t count = turn.state.players.size();
+  if (count == 0) return;
+  const auto first =
+      static_cast<std::size_t>(mix_bits(static_cast<std::uint64_t>(turn.tick.index)) % count);
+  for (std::size_t i = 0; i < count; ++i) visit((first + i) % count);
+}
+
+template <class T, class Size>
+void respawn_the_due(const MatchTurn<T, Size>& turn) {
+  const MatchRules<T>& rules = turn.config.rules;
+  if (!rules.respawns) return;
+  const std::int64_t delay = ticks_of(rules.respawn_delay, turn.tick.rate);
+  for_each_slot(turn, [&](std::size_t slot) {
+    const MatchPlayer<T>& player = turn.state.players[slot];
+    if (player.death_tick < 0 || turn.tick.index - player.death_tick <= delay) return;
+    if (!respawn(turn.state, turn.config, slot)) return;
+    MatchEvent<T> event = turn.cause(DamageSource::game, no_entity, {}, player.body.position);
+    event.victim = player_id(slot);
+    turn.report(MatchEventKind::respawned, event);
+  });
+}
+
+/// It keeps the weapon that it holds.
+template <class T>
+CharacterInput<T> idle_input(const CharacterState<T>& state, const CharacterConfig<T>& config) {
+  CharacterInput<T> input;
+  if (state.firing.slot < config.weapons.size()) input.weapon = state.firing.slot;
+  input.holster = state.firing.unarmed;
+  return input;
+}
+
+/// Gives each player's tick its pose, and reads the figure from it.
+template <class T, class Pose>
+class MatchPoses {
+ public:
+  explicit MatchPoses(NoPose /*none*/) {}
+  static NoPose of(std::size_t /*slot*/) { return {}; }
+  static std::optional<FigureJoints<T>> joints(const CharacterOutput<T>& /*out*/) { return {}; }
+};
+
+template <class T>
+class MatchPoses<T, PoseHandle<T>> {
+ public:
+  explicit MatchPoses(const PoseHandle<T>& handle) : handle_(handle) {
+    if (handle.skeleton != nullptr && !handle.skeleton->empty()) rig_.emplace(*handle.skeleton);
+  }
+
+  auto of(std::size_t slot) {
+    const bool kept = rig_ && handle_.result != nullptr;
+    solved_ = kept ? handle_.result + slot * handle_.skeleton->size() : scratch_.data();
+    return Posing{handle_.skeleton, Source{&handle_.source, slot}, solved_};
+  }
+
+  /// Of the last player that was given a pose.
+  std::optional<FigureJoints<T>> joints(const CharacterOutput<T>& out) const {
+    if (!out.posed || !rig_) return {};
+    return rig_->joints(solved_, out.posture.facing.yaw);
+  }
+
+ private:
+  struct Source {
+    const MatchPoseSource<T>* source;
+    std::size_t slot;
+
+    const Transform<T>* operator()(const CharacterOutput<T>& out, Tick tick) const {
+      return (*source)(slot, out, tick);
+    }
+  };
+
+  PoseHandle<T> handle_;
+  std::optional<FigureRig<T>> rig_;
+  Transform<T>* solved_ = nullptr;
+  std::array<Transform<T>, max_skeleton_joints> scratch_;
+};
+
+template <class T>
+FigureJoints<T> follow_posture(MatchPlayer<T>& player, const MatchKit<T>& kit,
+                               const CharacterOutput<T>& out, Real<T> dt) {
+  constexpr int crouch_rate = 5;  // 1/s, as the stand-in humanoid's
+  const StanceOutput<T>& stance = out.posture.stance;
+  const bool crouched = stance.stance == Stance::crouch || stance.goal == Stance::crouch;
+  player.crouch = approach(player.crouch, crouched ? 1 : 0, crouch_rate, dt);
+  admit(player.crouch);
+  FigurePosture<T> posture = figure_posture(out, player.crouch);
+  posture.size = figure_size(kit);
+  return figure_joints(posture);
+}
+
+template <class T, class Size, class Poses, class Stages>
+void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInput<T> input,
+                 Poses& poses, Stages& stages) {
+  MatchPlayer<T>& player = turn.state.players[slot];
+  MatchPlayerOutput<T>& out = turn.out.players[slot];
+  const MatchKit<T>& kit = turn.config.kits[player.body.kind];
+  const bool refused = !admit_tick(kit.character, input, turn.tick);
+  if (refused) input = idle_input(player.character, kit.character);
+  input.impulse += clamp_length(player.thrown, turn.config.rules.fastest_throw);
+  player.thrown = {};
+
+  auto posing = poses.of(slot);
+  ::new (static_cast<void*>(&out.character))
+      CharacterOutput<T>(step_admitted(player.character, kit.character, input, turn.tick,
+                                       turn.state.shared, turn.scene, posing, stages));
+  out.stepped = true;
+  out.character.faults.bad_input |= refused;
+  turn.out.faults |= out.character.faults;
+
+  const FigureJoints<T> unposed =
+      follow_posture(player, kit, out.character, seconds_of<T>(1, turn.tick.rate));
+  out.joints = poses.joints(out.character).value_or(unposed);
+  settle(out.joints);
+}
+
+/// A teleport is no motion: rounds of this tick would meet the body all along its way.
+template <class T, class Size>
+void move_players(const MatchTurn<T, Size>& turn) {
+  for (std::size_t slot = 0; slot < turn.state.players.size(); ++slot) {
+    const MatchPlayerOutput<T>& out = turn.out.players[slot];
+    if (!out.stepped) continue;
+    MatchPlayer<T>& player = turn.state.players[slot];
+    const WalkOutput<T>& walk = out.character.walk;
+    const StanceOutput<T>& stance = out.character.posture.stance;
+    player.body.velocity = walk.velocity + walk.carried * turn.tick.rate;
+    admit(player.body.velocity);
+    place_player(player, turn.config.kits[player.body.kind], out.joints, stance.radius,
+                 stance.half_height);
+  }
+}
+
+}  // namespace aimstep::detail

@@ -1,0 +1,286 @@
+// What becomes of each thing that was fired: it wounds, and then stops, explodes or flies on.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "aimstep/match/detail/blasts.hpp"
+
+namespace aimstep::detail {
+
+/// How far off a surface a blast is centred, and a ricochet starts, in metres.
+inline constexpr double blast_standoff = 0.05;
+inline constexpr double ricochet_standoff = 0.005;
+
+/// One arrival of a round, with what it has been through.
+template <class T>
+struct Landing {
+  FiringPath path;
+  Impact<T> impact;
+  RoundPassage<T> passage{};
+};
+
+/// The rest of a flight.
+template <class T>
+struct Onward {
+  Ray<T> ray;
+  Real<T> speed_share;
+};
+
+template <class T>
+std::uint8_t zone_struck(const MatchBody<T>& body, const Impact<T>& impact) {
+  const std::size_t index = hitbox_index(impact.entity);
+  return index < body.hitboxes.size() ? body.hitboxes[index].zone
+                                      : static_cast<std::uint8_t>(impact.surface);
+}
+
+/// A missile that bursts beside its target has met no surface, and counts as head on.
+template <class T>
+Real<T> landing_angle_deg(const Landing<T>& landing, const MatchBody<T>* body) {
+  const Impact<T>& impact = landing.impact;
+  const std::size_t index = hitbox_index(impact.entity);
+  if (landing.path == FiringPath::homing && body != nullptr && index < body->hitboxes.size() &&
+      distance(body->hitbox_in_world(index).nearest_to(impact.point), impact.point) > 0.02) {
+    return 0;
+  }
+  return incidence_deg(impact.direction, impact.normal);
+}
+
+template <class T, class Size>
+MatchEvent<T> landing_event(const MatchTurn<T, Size>& turn, const Landing<T>& landing) {
+  const Impact<T>& impact = landing.impact;
+  MatchEvent<T> event =
+      turn.cause(static_cast<DamageSource>(landing.path), impact.owner, impact.shot, impact.point);
+  event.direction = impact.direction;
+  if (turn.living(impact.root) != nullptr) event.victim = impact.root;
+  return event;
+}
+
+/// Nothing if it met no body that it may hurt. A beam's damage is per second.
+template <class T, class Size>
+std::optional<ZoneWound> wound_struck(const MatchTurn<T, Size>& turn, const Landing<T>& landing,
+                                      const RoundConfig<T>& round, Real<T> angle_deg, bool beam) {
+  const Impact<T>& impact = landing.impact;
+  MatchBody<T>* body = turn.living(impact.root);
+  if (body == nullptr || !turn.may_hurt(impact.owner, *body)) return std::nullopt;
+  ZoneHit<T> struck;
+  struck.hit = charged_damage(round.hit, impact.shot);
+  struck.zone = zone_struck(*body, impact);
+  struck.fraction = impact.damage_fraction;
+  struck.angle_deg = angle_deg;
+  struck.penetration_spent = hit_points(landing.passage.penetration_spent);
+  const ZoneWound wound =
+      wound_of(struck, health_config(turn.config, impact.root, *body), turn.config.damage);
+  MatchEvent<T> event = landing_event(turn, landing);
+  event.effects = round.hit.effects;
+  wound_body(turn, *body, beam ? part_in_tick(wound, turn.tick) : wound, event);
+  return wound;
+}
+
+/// False if the round has no such explosion. One that is not yet armed is a dud.
+template <class T, class Size>
+bool burst(const MatchTurn<T, Size>& turn, const WeaponPayload<T>& payload, std::uint32_t number,
+           const RoundPassage<T>& passage, EntityId owner, const ShotInfo<T>& shot,
+           const Vec3<T>& center) {
+  if (number == 0) return false;
+  if (passage.unarmed <= 0) return explode(turn, payload, number, owner, shot, center);
+  turn.report(MatchEventKind::dud, turn.cause(DamageSource::explosion, owner, shot, center));
+  return true;
+}
+
+/// A bounce comes before an explosion, and that before passing through (O). Only what `flies` can
+/// go on, and then `landing.passage` is brought up to date.
+template <class T, class Size>
+std::optional<Onward<T>> land(const MatchTurn<T, Size>& turn, Landing<T>& landing,
+                              bool flies = false) {
+  const Impact<T>& impact = landing.impact;
+  const WeaponPayload<T>* payload = turn.payload_of(impact.owner, impact.shot.weapon);
+  if (payload == nullptr) return std::nullopt;
+  const RoundConfig<T>& round = payload->round_of(impact.shot.projectile_type);
+  const MatchBody<T>* body = turn.living(impact.root);
+  const Real<T> angle_deg = landing_angle_deg(landing, body);
+  const std::optional<ZoneWound> wound = wound_struck(turn, landing, round, angle_deg, false);
+  const ZoneConfig<T>* zone =
+      wound ? &health_config(turn.config, impact.root, *body).zones[wound->zone] : nullptr;
+
+  RoundPassage<T>& passage = landing.passage;
+  MatchEvent<T> event = landing_event(turn, landing);
+  const bool hard = body == nullptr || (wound && wound->penetration < zone->armour);
+  if (flies && hard && ricochets(round, angle_deg, impact.speed, hit_points(passage.ricochets))) {
+    ++passage.ricochets;
+    passage.passed = body != nullptr ? impact.root : nobody;
+    event.direction = ricochet_direction(impact.direction, impact.normal);
+    turn.report(MatchEventKind::ricochet, event);
+    return Onward<T>{{impact.point + impact.normal * ricochet_standoff, event.direction}, 1};
+  }
+  if (burst(turn, *payload, round.impact_explosion, passage, impact.owner, impact.shot,
+            impact.point + impact.normal * blast_standoff) ||
+      !flies || !wound || !passes_through(round, wound->penetration, *zone)) {
+    return std::nullopt;
+  }
+  passage.penetration_spent += static_cast<std::uint32_t>(pass_through_cost(*zone));
+  passage.passed = impact.root;
+  turn.report(MatchEventKind::passed_through, event);
+  return Onward<T>{{impact.point, impact.direction}, 1 - round.penetration_slowdown};
+}
+
+template <class T>
+Real<T> arming_distance(const WeaponPayload<T>* payload, const ShotInfo<T>& shot) {
+  return payload != nullptr ? payload->round_of(shot.projectile_type).arming_distance : Real<T>(0);
+}
+
+/// A hitscan goes on at once, as more rays. Their hits join the pools' events.
+template <class T, class Size>
+void land_hitscan(const MatchTurn<T, Size>& turn, Landing<T> landing, const WeaponConfig<T>& weapon,
+                  Real<T> flown) {
+  const ShotInfo<T> shot = landing.impact.shot;
+  const OtherRound<T>* other = weapon.payload.other(shot.projectile_type);
+  BallisticsConfig<T> flight = other != nullptr ? other->ballistics : weapon.ballistics;
+  const Real<T> launch_speed = flight.speed * shot.charge_factors[0];
+  flight.speed = weapon.has_ballistics ? landing.impact.speed : launch_speed;
+  flight.substeps = static_cast<std::uint32_t>(std::min<std::int64_t>(
+      std::max<std::int64_t>(flight.substeps, ballistic_substeps_needed(flight)),
+      max_ballistic_substeps));
+
+  while (const std::optional<Onward<T>> onward = land(turn, landing, true)) {
+    const Real<T> left = maximum(weapon.hitscan.range - flown, 0);
+    const QueryFilter filter{weapon.layers.shootable(), landing.passage.passed};
+    const SceneHit<T> hit = checked_sweep(
+        turn.scene, Sweep<T>{onward->ray.origin, onward->ray.at(left), filter}, turn.out.faults);
+    if (!hit.hit) return;
+    flown += left * hit.fraction;
+    landing.passage.fly(left * hit.fraction);
+    flight.speed *= onward->speed_share;
+    if (weapon.has_ballistics) flight.speed = ballistic_falloff(flight, left * hit.fraction).speed;
+
+    Impact<T>& impact = landing.impact =
+        impact_of(landing.impact.owner, hit, onward->ray.direction, shot);
+    if (weapon.has_ballistics) impact.speed = flight.speed;
+    impact.damage_fraction = ballistic_damage_fraction(flight.speed, launch_speed);
+    auto& shared = turn.out.shared;
+    const EventSink<decltype(shared.events)> sink{shared.events, shared.faults, turn.tick.index,
+                                                  no_entity};
+    sink.add_hit(FiringPath::hitscan, impact);
+  }
+}
+
+template <class T>
+Impact<T> impact_in(const Event<T>& hit) {
+  return {hit.owner, hit.entity, hit.layers,    hit.position, hit.vector, hit.speed,
+          hit.value, hit.root,   hit.direction, hit.shot,     hit.surface};
+}
+
+/// What arrived in the tick that it was fired in: rays, a beam, a game's own paths, an overload.
+template <class T, class Size>
+void land_at_once(const MatchTurn<T, Size>& turn, const CharacterOutput<T>& fired) {
+  for (const Event<T>& event : fired.events) {
+    if (event.kind != EventKind::hit && event.kind != EventKind::overloaded) continue;
+    const WeaponConfig<T>* weapon = turn.weapon_of(event.owner, event.shot.weapon);
+    if (weapon == nullptr) continue;
+    if (event.kind == EventKind::overloaded) {
+      // The muzzle may be through a thin wall, and the shoulder never is.
+      const Sweep<T> arm{fired.shoulder, event.position, {turn.config.rules.blast_cover}};
+      const bool walled = checked_sweep(turn.scene, arm, turn.out.faults).hit;
+      explode(turn, weapon->payload, weapon->payload.overload_explosion, event.owner, event.shot,
+              walled ? fired.shoulder : event.position);
+      continue;
+    }
+    const Real<T> flown = distance(fired.firing.muzzle.shot.origin, event.position);
+    Landing<T> landing{
+        weapon->path, impact_in(event), {arming_distance(&weapon->payload, event.shot)}};
+    landing.passage.fly(flown);
+    if (weapon->own_path != 0) {
+      land(turn, landing);
+    } else if (weapon->path == FiringPath::hitscan) {
+      land_hitscan(turn, landing, *weapon, flown);
+    }
+  }
+  const LaserOutput<T>& laser = fired.firing.laser;
+  if (!laser.beam || !laser.hit) return;
+  const Impact<T>& spot = laser.impact;
+  if (const WeaponPayload<T>* payload = turn.payload_of(spot.owner, spot.shot.weapon)) {
+    wound_struck(turn, {FiringPath::laser, spot}, payload->round_of(spot.shot.projectile_type),
+                 incidence_deg(spot.direction, spot.normal), true);
+  }
+}
+
+/// Those that were launched in this tick start at these places in their pools.
+template <class T, class Size>
+void set_fuses(const MatchTurn<T, Size>& turn, std::size_t projectile, std::size_t missile) {
+  const auto set_fuse = [&](auto& round) {
+    round.passage.unarmed =
+        arming_distance(turn.payload_of(round.owner, round.shot.weapon), round.shot);
+  };
+  auto& shared = turn.state.shared;
+  for (; projectile < shared.projectiles.size(); ++projectile)
+    shared.projectiles.with_row(projectile, set_fuse);
+  for (; missile < shared.missiles.missiles.size(); ++missile)
+    set_fuse(shared.missiles.missiles[missile]);
+}
+
+template <class T, class Size>
+void expire(const MatchTurn<T, Size>& turn, EntityId owner, const ShotInfo<T>& shot,
+            const RoundPassage<T>& passage, const Vec3<T>& position) {
+  const WeaponPayload<T>* payload = turn.payload_of(owner, shot.weapon);
+  if (payload == nullptr) return;
+  burst(turn, *payload, payload->round_of(shot.projectile_type).expiry_explosion, passage, owner,
+        shot, position);
+}
+
+/// One that goes on moves again from the next tick.
+template <class T, class Size, class Flown>
+void land_flown(const MatchTurn<T, Size>& turn, const Flown& flown) {
+  for (const ProjectileHit<T>& hit : flown.hits) {
+    Landing<T> landing{FiringPath::projectile, hit.impact, hit.flight.passage};
+    const std::optional<Onward<T>> onward =
+        land(turn, landing, !hit.started_inside || turn.living(hit.impact.root));
+    if (!onward) continue;
+    Projectile<T> flight = hit.flight;
+    flight.position = flight.previous = onward->ray.origin;
+    flight.velocity = onward->ray.direction * (hit.impact.speed * onward->speed_share);
+    flight.passage = landing.passage;
+    admit(flight);
+    push_or_report(turn.state.shared.projectiles, flight, turn.out.faults);
+  }
+  for (const Projectile<T>& lost : flown.expired)
+    expire(turn, lost.owner, lost.shot, lost.passage, lost.position);
+}
+
+/// The impacts are in the order of the events that end in one.
+template <class T, class Size, class Flown>
+void land_missiles(const MatchTurn<T, Size>& turn, const Flown& flown) {
+  std::size_t next = 0;
+  for (const MissileEvent<T>& event : flown.events) {
+    if (event.phase == MissilePhase::expired) {
+      expire(turn, event.owner, event.shot, event.passage, event.position);
+    } else if (has_ended(event.phase) && next < flown.impacts.size()) {
+      Landing<T> landing{FiringPath::homing, flown.impacts[next++], event.passage};
+      land(turn, landing);
+    }
+  }
+}
+
+/// Steps the pools, and lands what ends in them.
+template <class T, class Size>
+void fly_pools(const MatchTurn<T, Size>& turn) {
+  const auto land_all = [&](FiringPath path, const auto& impacts) {
+    for (const Impact<T>& impact : impacts) {
+      Landing<T> landing{path, impact};
+      land(turn, landing);
+    }
+  };
+  MatchScene<T> for_flame = turn.scene;
+  for_flame.whole_bodies = true;
+  step_pools(turn.state.shared, turn.config.spray, turn.tick, turn.scene, for_flame,
+             turn.out.shared,
+             [&](const auto& flown, const auto& sprayed, const auto& guided, const auto& struck) {
+               land_flown(turn, flown);
+               land_all(FiringPath::spray, sprayed.impacts);
+               land_missiles(turn, guided);
+               land_all(FiringPath::arc, struck.impacts);
+             });
+  turn.out.faults |= turn.out.shared.faults;
+}
+
+}  // namespace aimstep::detail

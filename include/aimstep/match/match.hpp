@@ -1,0 +1,92 @@
+// Many characters in one world, with their bodies and their damage. See docs/match.md.
+#pragma once
+
+#include <cstddef>
+
+#include "aimstep/match/detail/players.hpp"
+#include "aimstep/match/detail/rounds.hpp"
+#include "aimstep/match/detail/scenery.hpp"
+#include "aimstep/match/roster.hpp"
+
+namespace aimstep {
+namespace detail {
+
+/// Empties the output. False, and a fault, if the state has a kit or a kind that the configuration
+/// lacks.
+template <class T, class Size>
+bool admit_match(const MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
+                 MatchOutput<T, Size>& out) {
+  bool usable = is_valid(next_tick(state, config));
+  for (const MatchPlayer<T>& player : state.players) {
+    usable &= !player.joined ? !player.body.present : player.body.kind < config.kits.size();
+  }
+  for (const MatchTarget<T>& target : state.targets) {
+    usable &= !target.body.present || target.body.kind < config.target_kinds.size();
+  }
+  out.players.clear();
+  out.shared.events.clear();
+  out.events.clear();
+  out.faults = out.shared.faults = {};
+  out.faults.bad_input = !usable;
+  return usable;
+}
+
+template <class T, class Size>
+void set_off_blasts(const MatchTurn<T, Size>& turn, const MatchOrders<T, Size>& orders) {
+  for (MatchBlast<T> blast : orders.blasts) {
+    const bool done = admit(blast) && explode(turn, turn.config.hazards, blast.explosion,
+                                              blast.attacker, {hazard_key}, blast.position);
+    turn.out.faults.bad_input |= !done;
+  }
+}
+
+/// Every player acts on the bodies as the last tick left them, and nobody dies before its end.
+template <class T, class Size, class Pose, class Stages>
+AIMSTEP_NOINLINE void step_match(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
+                                 const MatchInput<T, Size>& input, const SceneHandle<T>& world,
+                                 MatchOutput<T, Size>& out, const Pose& posing, Stages& stages) {
+  const Tick tick = next_tick(state, config);
+  MatchScene<T> scene(world, state, config.rules, seconds_of<T>(1, tick.rate));
+  const MatchTurn<T, Size> turn{state, config, out, scene, tick};
+  ++state.tick;
+  out.players.resize(state.players.size());
+
+  respawn_the_due(turn);
+  move_movers(turn, input.orders);
+  tend_bodies(turn, input.orders);
+
+  const std::size_t projectiles = state.shared.projectiles.size();
+  const std::size_t missiles = state.shared.missiles.missiles.size();
+  MatchPoses<T, Pose> poses(posing);
+  for_each_slot(turn, [&](std::size_t slot) {
+    if (state.players[slot].body.present)
+      step_player(turn, slot, input.players[slot], poses, stages);
+  });
+  set_fuses(turn, projectiles, missiles);
+  for_each_slot(turn, [&](std::size_t slot) { land_at_once(turn, out.players[slot].character); });
+
+  move_players(turn);
+  move_targets(turn, input.orders);
+  set_off_blasts(turn, input.orders);
+  fly_pools(turn);
+  take_the_dead(turn);
+}
+
+}  // namespace detail
+
+/// One tick. `scene` is the world without the bodies, and its own `move` is not asked.
+///
+/// `posing` gives every player a pose on one skeleton. Its source is called as
+/// `source(slot, output, tick)`, and its result is null or has room for a pose in every slot.
+/// `stages` are those of every character; `turn.state.id` says whose turn it is.
+template <class T, class Size, class Scene, class Pose = NoPose, class Stages = CharacterStages>
+void step(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
+          const MatchInput<T, Size>& input, Scene&& scene, MatchOutput<T, Size>& out,
+          const Pose& posing = {}, Stages&& stages = {}) {
+  if (!detail::admit_match(state, config, out)) return;
+  detail::with_scene_handle<T>(scene, [&](const detail::SceneHandle<T>& world) {
+    detail::step_match(state, config, input, world, out, detail::pose_handle<T>(posing), stages);
+  });
+}
+
+}  // namespace aimstep
