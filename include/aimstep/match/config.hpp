@@ -6,6 +6,7 @@
 
 #include "aimstep/match/figure.hpp"
 #include "aimstep/projectile/spray.hpp"
+#include "aimstep/projectile/turret.hpp"
 
 namespace aimstep {
 
@@ -37,6 +38,8 @@ struct MatchKit {
   HealthConfig<T> health{};
   FigureConfig<T> figure{};
   BodyHitboxes<T> shape{};  ///< if it has any, these turn with it in place of the figure
+  bool mounted = false;     ///< it is a turret: it stays where it is, and aims and fires by itself
+  TurretConfig<T> turret{};
 
   Validation broken_rule() const {
     const auto& weapons = character.weapons;
@@ -57,6 +60,8 @@ struct MatchKit {
     f("health", &MatchKit::health);
     f("figure", &MatchKit::figure);
     f("shape", &MatchKit::shape);
+    f("mounted", &MatchKit::mounted);
+    f("turret", &MatchKit::turret);
   }
 };
 

@@ -96,6 +96,7 @@ void begin_life(MatchPlayer<T>& player, const MatchKit<T>& kit, std::size_t slot
   player.death_tick = -1;
   player.thrown = {};
   player.crouch = 0;
+  player.turret = {};
 
   FigurePosture<T> standing;
   standing.facing = character.yaw;

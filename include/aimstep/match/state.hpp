@@ -34,6 +34,7 @@ struct MatchPlayer {
   std::int64_t death_tick = -1;  ///< -1 while it lives
   Vec3<T> thrown{};              ///< by blasts: its next tick's impulse
   Real<T> crouch = 0;            ///< of its figure, 0..1
+  TurretState<T> turret{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -46,6 +47,7 @@ struct MatchPlayer {
     f("death_tick", &S::death_tick, {"ticks", Evidence::ours, between(-1, 0x1p40)});
     f("thrown", &S::thrown, {"m/s"});
     f("crouch", &S::crouch, {"", Evidence::ours, between(0, 1)});
+    f("turret", &S::turret);
   }
 };
 

@@ -95,12 +95,14 @@ struct MatchPlayerOutput {
   bool stepped = false;  ///< it was alive; if not, the rest has its defaults
   CharacterOutput<T> character{};
   FigureJoints<T> joints{};  ///< of its hitboxes
+  TurretOutput<T> turret{};  ///< of a mounted kit
 
   template <class F>
   static constexpr void fields(F&& f) {
     f("stepped", &MatchPlayerOutput::stepped);
     f("character", &MatchPlayerOutput::character);
     f("joints", &MatchPlayerOutput::joints);
+    f("turret", &MatchPlayerOutput::turret);
   }
 };
 

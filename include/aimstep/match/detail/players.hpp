@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "aimstep/character/character.hpp"
-#include "aimstep/match/detail/wounds.hpp"
+#include "aimstep/match/detail/mount.hpp"
 #include "aimstep/match/roster.hpp"
 
 namespace aimstep::detail {
@@ -113,7 +113,11 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   const MatchKit<T>& kit = turn.config.kits[player.body.kind];
   const bool refused = !admit_tick(kit.character, input, turn.tick);
   if (refused) input = idle_input(player.character, kit.character);
-  input.impulse += clamp_length(player.thrown, turn.config.rules.fastest_throw);
+  if (kit.mounted) {
+    steer_turret(turn, slot, input);
+  } else {
+    input.impulse += clamp_length(player.thrown, turn.config.rules.fastest_throw);
+  }
   player.thrown = {};
 
   auto posing = poses.of(slot);
