@@ -46,7 +46,8 @@ class FrameDriver {
   /// Calls `run_tick(input)` for each tick that this frame completes. `input.look` is the turn over
   /// the whole frame; every part of it reaches exactly one tick. Each press and each release lasts
   /// a tick at least, as does each change of a flag among the modifiers or in an extension's input.
-  /// A stance request, a teleport, an impulse, a drop and a pick-up wait for a tick, and reach one.
+  /// A stance request, a teleport, an impulse, a drop, a pick-up, a fitting and a refill wait for a
+  /// tick, and reach one.
   template <class RunTick>
   DriverOutput advance(Real<double> seconds, Input input, RunTick&& run_tick) {
     if (!admit(input, seconds) || !is_valid({0, config_.tick_rate})) {

@@ -53,9 +53,15 @@ enum class EventKind : std::uint8_t {
   slide_ended,    ///< SlideEnd
   slide_refused,  ///< SlideRefusal
   exhausted,
-  recovered,     ///< from exhaustion
-  turn_started,  ///< the feet begin to step round
-  overloaded,    ///< a charge was held too long, and no shot left; position: the muzzle; shot
+  recovered,           ///< from exhaustion
+  turn_started,        ///< the feet begin to step round
+  overloaded,          ///< a charge was held too long, and no shot left; position: the muzzle; shot
+  reload_interrupted,  ///< by a shot, or by moving
+  reload_refused,      ///< Refusal
+  rounds_loaded,       ///< by a reload that goes load by load; number: how many
+  refilled,            ///< number: the slot; value: the rounds or sinks added
+  fire_rate_changed,   ///< FireRate; value: the rpm
+  overheated,          ///< a heat sink has reached its limit
 };
 
 constexpr auto enum_names(EventKind /*tag*/) {
@@ -97,7 +103,13 @@ constexpr auto enum_names(EventKind /*tag*/) {
                     "exhausted",
                     "recovered",
                     "turn_started",
-                    "overloaded"};
+                    "overloaded",
+                    "reload_interrupted",
+                    "reload_refused",
+                    "rounds_loaded",
+                    "refilled",
+                    "fire_rate_changed",
+                    "overheated"};
 }
 
 template <class T = float>
@@ -148,9 +160,12 @@ const char* detail_name(const Event<T>& event) {
     case EventKind::hit:
       return as(FiringPath{});
     case EventKind::refusal:
+    case EventKind::reload_refused:
       return as(Refusal{});
     case EventKind::fire_mode_changed:
       return as(FireMode{});
+    case EventKind::fire_rate_changed:
+      return as(FireRate{});
     case EventKind::missile:
       return as(MissilePhase{});
     case EventKind::arc_leg:

@@ -10,14 +10,16 @@
 
 namespace aimstep {
 
-/// What stays with a weapon. It does not change while the weapon is put away.
+/// What stays with a weapon. While it is put away, only a heat sink cools.
 template <class T = float>
 struct CarriedWeapon {
   WeaponKey key{};
   std::uint8_t selector = 0;
-  bool overheated = false;  ///< this and the rest are as it was put away
+  bool overheated = false;  ///< this and the next two are as it was put away
   Real<T> heat_x60 = 0;
   Magazine magazine{};
+  std::uint32_t attachments = 0;  ///< as in WeaponFitting
+  FireRate rate = FireRate::normal;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -27,6 +29,8 @@ struct CarriedWeapon {
     f("overheated", &S::overheated);
     f("heat_x60", &S::heat_x60);
     f("magazine", &S::magazine);
+    f("attachments", &S::attachments, AddedIn(2));
+    f("rate", &S::rate, AddedIn(2));
   }
 };
 
@@ -43,9 +47,13 @@ struct FiringState {
   LaserState<T> laser{};
   LockState<T> lock{};
   SprayEmitterState<T> spray{};
-  std::uint16_t missing = 0;  ///< bit n: it does not carry the weapon of slot n
-  bool unarmed = false;       ///< the weapon of `slot` is holstered or missing
-  std::uint8_t own_path = 0;  ///< of the weapon in hand, in the last tick
+  std::uint16_t missing = 0;    ///< bit n: it does not carry the weapon of slot n
+  bool unarmed = false;         ///< the weapon of `slot` is holstered or missing
+  std::uint8_t own_path = 0;    ///< of the weapon in hand, in the last tick
+  std::int32_t draw_ticks = 0;  ///< left
+  HeatState<T> heat{};
+  WindUpState wind_up{};
+  SpreadBloomState<T> bloom{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -64,11 +72,12 @@ struct FiringState {
     f("missing", &S::missing, AddedIn(2));
     f("unarmed", &S::unarmed, AddedIn(2));
     f("own_path", &S::own_path, AddedIn(2));
+    f("draw_ticks", &S::draw_ticks, AddedIn(2, {"ticks", Evidence::ours, at_least(0)}));
+    f("heat", &S::heat, AddedIn(2));
+    f("wind_up", &S::wind_up, AddedIn(2));
+    f("bloom", &S::bloom, AddedIn(2));
   }
 };
-
-/// Four shots of 32.
-inline constexpr std::size_t max_pellets_per_tick = 128;
 
 template <class T = float>
 struct Pellet {
@@ -98,6 +107,14 @@ struct FiringOutput {
   LockOutput<T> lock{};
   SprayEmitterOutput<T> spray{};
   BoundedArray<LooseWeapon<T>, max_weapons> dropped{};  ///< in this tick
+  AmmunitionCount ammunition{};  ///< this and the rest: of the weapon in hand, after its shots
+  Real<T> rpm = 0;               ///< as selected
+  bool reloading = false;
+  Real<T> reload_left = 0;  ///< until the magazine, the sink or the next load is in
+  Real<T> draw_left = 0;    ///< above 0 in each tick in which it is being drawn
+  HeatOutput<T> heat{};
+  WindUpOutput<T> wind_up{};
+  SpreadBloomOutput<T> bloom{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -115,6 +132,14 @@ struct FiringOutput {
     f("lock", &S::lock);
     f("spray", &S::spray);
     f("dropped", &S::dropped, AddedIn(2));
+    f("ammunition", &S::ammunition, unhashed(AddedIn(2)));
+    f("rpm", &S::rpm, unhashed(AddedIn(2, {"1/min"})));
+    f("reloading", &S::reloading, unhashed(AddedIn(2)));
+    f("reload_left", &S::reload_left, unhashed(AddedIn(2, {"s"})));
+    f("draw_left", &S::draw_left, AddedIn(2, {"s"}));
+    f("heat", &S::heat, AddedIn(2));
+    f("wind_up", &S::wind_up, AddedIn(2));
+    f("bloom", &S::bloom, AddedIn(2));
   }
 };
 

@@ -28,7 +28,7 @@ void commit_shot(Firing& firing, const DueShot<T>& shot) {
   RecoilKick<T> kick;
   kick.profile = weapon.recoil;
   kick.scale = turn.input.modifiers.recoil_gain * out.charge.shot.recoil_factor *
-               turn.config.aim.recoil_gain * turn.out.steadiness.recoil;
+               turn.config.aim.recoil_gain * turn.out.steadiness.recoil * shot.rounds;
   kick.time = recoil_time(Tick{shot.tick.index + 1, shot.tick.rate}, shot.fraction);
   kick.weapon = weapon.key;
   kick.sequence = shot.sequence;
@@ -53,14 +53,34 @@ class FiringTurn {
   FiringState<T>& state = turn.state.firing;
   FiringOutput<T>& out = turn.out.firing;
   const EntityId owner = turn.state.id;
-  bool trigger = false;  ///< down, and not held through a swap
+  bool trigger = false;           ///< down, and not held through a swap
+  Refusal unfit = Refusal::none;  ///< why the weapon itself cannot fire, such as a reload
+  std::int32_t beam_steps = 0;  ///< of 1/60 s, that a continuous path fired for: they heat the sink
+  std::int32_t rounds_fired = 0;  ///< so far in this tick, by a path with a rate of fire
+
+  /// Of the sink, with this tick's shots so far.
+  HeatState<T> heat() const { return detail::heated(state.heat, weapon.heat, rounds_fired); }
+
+  /// The round that heat or a charge puts in place of the weapon's own, or null.
+  const OtherRound<T>* other_round() const {
+    const OtherRound<T>* found = nullptr;
+    for (const OtherRound<T>& entry : weapon.payload.others) {
+      const bool by_heat = entry.use == RoundUse::heat && weapon.heat.enabled &&
+                           heat().heat_x60 >= entry.from * detail::heat_step_rate;
+      const bool by_charge =
+          entry.use == RoundUse::charge && weapon.charged && out.charge.shot.latched >= entry.from;
+      if (by_heat || by_charge) found = &entry;
+    }
+    return found;
+  }
 
   /// Where the weapon aims.
   Vec3<T> aim_point() const { return turn.out.target.origin + turn.out.target.swayed; }
 
-  /// The weapon's, with the speed that a charge gave it: pair 0 scales that (D).
+  /// The next round's, with the speed that a charge gave it: pair 0 scales that (D).
   BallisticsConfig<T> ballistics() const {
-    BallisticsConfig<T> config = weapon.ballistics;
+    const OtherRound<T>* other = other_round();
+    BallisticsConfig<T> config = other != nullptr ? other->ballistics : weapon.ballistics;
     if (!weapon.charged) return config;
     config.speed *= out.charge.shot.factors[0];
     const std::int64_t needed = ballistic_substeps_needed(config);
@@ -79,7 +99,10 @@ class FiringTurn {
   /// `pool_full`, and a fault, unless the list has room for every pellet of a shot.
   template <class List>
   Refusal room_refusal(const List& list) {
-    const auto pellets = static_cast<std::size_t>(weapon.spread.pellets);
+    const std::int32_t rounds =
+        detail::rounds_of_shot(state.fire.magazine, weapon.fire, out.fire.mode);
+    const auto pellets = static_cast<std::size_t>(weapon.spread.pellets) *
+                         static_cast<std::size_t>(rounds > 1 ? rounds : 1);
     if (list.size() + pellets <= list.capacity()) return Refusal::none;
     turn.out.faults.out_of_capacity = true;
     return Refusal::pool_full;
@@ -115,6 +138,9 @@ class FiringTurn {
     return out.muzzle.refusal;
   }
 
+  /// Why a beam or a stream may not leave now. Nor should it while `out.wind_up.waits`.
+  Refusal continuous_refusal() { return unfit != Refusal::none ? unfit : muzzle_refusal(); }
+
   /// Makes this the tick's refusal, unless it is `none`.
   void refuse(Refusal reason) {
     if (reason != Refusal::none) out.refusal = reason;
@@ -122,8 +148,14 @@ class FiringTurn {
 
   /// For the shot of that number. `state.fire.sequence` is the next.
   ShotInfo<T> shot_info(std::uint32_t sequence) const {
-    if (!weapon.charged) return {weapon.key, sequence, weapon.projectile_type};
-    return {weapon.key, sequence, out.charge.shot.projectile, out.charge.shot.factors};
+    ShotInfo<T> shot{weapon.key, sequence, weapon.projectile_type};
+    if (weapon.charged) {
+      shot.projectile_type = out.charge.shot.projectile;
+      shot.charge_factors = out.charge.shot.factors;
+    }
+    if (const OtherRound<T>* other = other_round())
+      shot.projectile_type = other->round.projectile_type;
+    return shot;
   }
 
   /// For a continuous path: its start counts as one shot, with an event and a kick.
@@ -136,7 +168,7 @@ class FiringTurn {
 /// The base of a firing path. Add `bool takes(const WeaponConfig<T>&)`, and hide what you need of
 /// the rest. Each member is given the FiringTurn.
 struct BasicPath {
-  /// A beam or a stream, which has no rate of fire and no magazine. It works in `before_shots`.
+  /// A beam or a stream, which has no rate of fire. It works in `before_shots`.
   static constexpr bool continuous = false;
 
   /// Called on every tick. `held` is false while the hands hold another path's weapon, or none.

@@ -11,6 +11,7 @@
 #include "aimstep/camera/choice.hpp"
 #include "aimstep/character/loose_weapon.hpp"
 #include "aimstep/locomotion/walk.hpp"
+#include "aimstep/weapon/heat.hpp"
 
 namespace aimstep {
 
@@ -33,6 +34,7 @@ struct Modifiers {
   Real<T> speed_scale = 1;       ///< of each of `MoveSpeeds`; not of a clip, a dive or a script
   Real<T> spread_scale = 1;      ///< of the weapon's spread, or of its spray's cone
   bool scoped = false;           ///< behind a scope: recoil and sway follow `steadiness.scoped`
+  Climate climate = Climate::temperate;  ///< scales the cooling of heat sinks
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -52,6 +54,7 @@ struct Modifiers {
     f("spread_scale", &S::spread_scale,
       AddedIn(2, {"", Evidence::ours, between(0, largest_scale)}));
     f("scoped", &S::scoped, AddedIn(2));
+    f("climate", &S::climate, AddedIn(2));
   }
 };
 
@@ -123,6 +126,10 @@ struct CharacterInput {
   SuppliedView<T> view{};
   AimAt<T> aim_at{};
   bool assisted = false;  ///< `look` comes from a stick, and gets aim assist
+  bool next_fire_rate = false;
+  bool scope = false;  ///< aim, through the weapon's scope; with none it does nothing
+  BoundedArray<WeaponFitting, max_weapons> fit{};  ///< after the pick-ups
+  std::uint16_t refill = 0;  ///< after those; bit n: the weapon of slot n gets its `spare_refill`
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -153,6 +160,10 @@ struct CharacterInput {
     f("view", &S::view, AddedIn(2));
     f("aim_at", &S::aim_at, AddedIn(2));
     f("assisted", &S::assisted, AddedIn(2));
+    f("next_fire_rate", &S::next_fire_rate, AddedIn(2));
+    f("scope", &S::scope, AddedIn(2));
+    f("fit", &S::fit, AddedIn(2));
+    f("refill", &S::refill, AddedIn(2));
   }
 };
 
@@ -174,6 +185,8 @@ struct CharacterCommand {
   std::uint8_t weapon = 0;
   bool holster = false;
   bool assisted = false;
+  bool next_fire_rate = false;
+  bool scope = false;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -193,6 +206,8 @@ struct CharacterCommand {
     f("weapon", &S::weapon);
     f("holster", &S::holster);
     f("assisted", &S::assisted);
+    f("next_fire_rate", &S::next_fire_rate);
+    f("scope", &S::scope);
   }
 };
 
@@ -210,6 +225,8 @@ struct CharacterEffects {
   BoundedArray<LooseWeapon<T>, max_weapons> pick_up{};
   SuppliedView<T> view{};
   AimAt<T> aim_at{};
+  BoundedArray<WeaponFitting, max_weapons> fit{};
+  std::uint16_t refill = 0;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -225,6 +242,8 @@ struct CharacterEffects {
     f("pick_up", &S::pick_up);
     f("view", &S::view);
     f("aim_at", &S::aim_at);
+    f("fit", &S::fit);
+    f("refill", &S::refill);
   }
 };
 

@@ -16,6 +16,7 @@
 #include "aimstep/body/turn_in_place.hpp"
 #include "aimstep/body/upper_body.hpp"
 #include "aimstep/camera/camera.hpp"
+#include "aimstep/character/attachment.hpp"
 #include "aimstep/character/events.hpp"
 #include "aimstep/character/firing_parts.hpp"
 #include "aimstep/character/wielder_config.hpp"
@@ -65,6 +66,7 @@ struct CharacterConfig {
   TurnInPlaceConfig<T> turn_in_place{};
   SteadinessConfig<T> steadiness{};
   AimAssistConfig<T> aim_assist{};
+  AttachmentCatalogue<T> attachments{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -98,6 +100,7 @@ struct CharacterConfig {
     f("turn_in_place", &S::turn_in_place, AddedIn(2));
     f("steadiness", &S::steadiness, AddedIn(2));
     f("aim_assist", &S::aim_assist, AddedIn(2));
+    f("attachments", &S::attachments, AddedIn(2));
   }
 
   Validation broken_rule() const {
@@ -113,6 +116,7 @@ struct Presses {
   bool reload = false;
   bool swap_shoulder = false;
   bool next_fire_mode = false;
+  bool next_fire_rate = false;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -122,6 +126,7 @@ struct Presses {
     f("reload", &S::reload);
     f("swap_shoulder", &S::swap_shoulder);
     f("next_fire_mode", &S::next_fire_mode);
+    f("next_fire_rate", &S::next_fire_rate, AddedIn(2));
   }
 };
 
@@ -165,6 +170,7 @@ struct CharacterState {
   TurnInPlaceState<T> turn_in_place{};
   AimAtState<T> aim_at{};
   AimAssistState<T> aim_assist{};
+  ScopeState<T> scope{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -206,6 +212,7 @@ struct CharacterState {
     f("turn_in_place", &S::turn_in_place, AddedIn(2));
     f("aim_at", &S::aim_at, AddedIn(2));
     f("aim_assist", &S::aim_assist, AddedIn(2));
+    f("scope", &S::scope, AddedIn(2));
   }
 };
 
@@ -249,6 +256,7 @@ struct CharacterOutput {
   SteadinessOutput<T> steadiness{};
   AimAtOutput<T> aim_at{};
   AimAssistOutput<T> aim_assist{};
+  ScopeOutput<T> scope{};
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -289,6 +297,7 @@ struct CharacterOutput {
     f("steadiness", &S::steadiness, AddedIn(2));
     f("aim_at", &S::aim_at, AddedIn(2));
     f("aim_assist", &S::aim_assist, AddedIn(2));
+    f("scope", &S::scope, AddedIn(2));
   }
 };
 

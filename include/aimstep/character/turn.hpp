@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "aimstep/character/input.hpp"
-#include "aimstep/character/parts.hpp"
+#include "aimstep/character/inventory.hpp"
 
 namespace aimstep {
 namespace detail {
@@ -37,7 +37,13 @@ bool admit_tick(const CharacterConfig<T>& config, CharacterInput<T>& input, Tick
   for (const CameraOverride& entry : input.camera.overrides) usable &= known(entry.selection);
   for (const std::uint8_t slot : input.drop) usable &= slot < slots;
   for (const LooseWeapon<T>& loose : input.pick_up) {
-    usable &= loose.slot < slots && loose.spent >= 0 && loose.heat_x60 >= 0;
+    usable &= loose.slot < slots && loose.spent >= 0 && loose.heat_x60 >= 0 &&
+              loose.reserve >= -1 && loose.reserve <= detail::largest_reserve &&
+              loose.capacity >= -1 && loose.capacity <= detail::largest_magazine &&
+              detail::fit_together(config.attachments, loose.attachments);
+  }
+  for (const WeaponFitting& fitting : input.fit) {
+    usable &= fitting.slot < slots && detail::fit_together(config.attachments, fitting.attachments);
   }
   if (input.view.supplied) usable &= detail::is_field_of_view(input.view.fov_deg);
   return usable && !config.weapons[input.weapon].fire.modes.empty();
@@ -51,6 +57,8 @@ class CharacterTurn {
   CharacterTurn(CharacterState<T>& character, const CharacterConfig<T>& numbers,
                 CharacterInput<T>& admitted, Tick now, CharacterOutput<T>& output)
       : state(character), config(numbers), input(admitted), tick(now), out(output) {
+    refit();
+    input.aim |= input.scope && weapon().scope.enabled;
     if (!first) return;
     state.started = true;
     state.sway.random = make_stream(state.seed, Stream::sway);
@@ -81,8 +89,19 @@ class CharacterTurn {
   bool target_is_stale = false;  ///< likewise: the last one was another weapon's, or is old
   bool view_on_target = false;   ///< from `aim`
 
-  /// Of `slot`, even while the character is unarmed.
-  const WeaponConfig<T>& weapon() const { return *weapon_; }
+  /// Of `slot`, with its attachments, even while the character is unarmed.
+  const WeaponConfig<T>& weapon() const { return fitted_.empty() ? *weapon_ : fitted_[0]; }
+
+  /// Brings `weapon()` up to date with the attachments in the state. With none, nothing is copied.
+  void refit() {
+    if (config.attachments.empty()) return;
+    const std::uint32_t set = detail::attachments_of(state.firing, config, slot);
+    if (set == attachments_) return;
+    attachments_ = set;
+    fitted_.clear();
+    if (set != 0 && fitted_.push_back(*weapon_))
+      detail::attach_set(fitted_[0], config.attachments, set);
+  }
 
   QueryFilter walls() const { return {config.wall_layers, state.id}; }
 
@@ -126,6 +145,8 @@ class CharacterTurn {
 
  private:
   const WeaponConfig<T>* weapon_ = &config.weapons[slot];
+  std::uint32_t attachments_ = 0;
+  BoundedArray<WeaponConfig<T>, 1> fitted_;
 };
 
 namespace detail {

@@ -62,13 +62,17 @@ enum class Refusal : std::uint8_t {
   stale_target,  ///< the target snapshot is another weapon's or another tick's
   no_direction,
   muzzle_blocked,  ///< cover between the body and the muzzle, or just ahead of it
+  drawing,         ///< the weapon is still being taken up
+  no_spares,       ///< this and the next refuse a reload
+  moving,
 };
 
 constexpr auto enum_names(Refusal /*tag*/) {
-  return std::array{"none",         "forbidden",     "cooldown",     "empty_magazine",
-                    "reloading",    "unsupported",   "undercharged", "charge_cancelled",
-                    "overheated",   "no_lock",       "pool_full",    "stale_target",
-                    "no_direction", "muzzle_blocked"};
+  return std::array{"none",         "forbidden",      "cooldown",     "empty_magazine",
+                    "reloading",    "unsupported",    "undercharged", "charge_cancelled",
+                    "overheated",   "no_lock",        "pool_full",    "stale_target",
+                    "no_direction", "muzzle_blocked", "drawing",      "no_spares",
+                    "moving"};
 }
 
 inline constexpr std::size_t charge_pair_count = 6;

@@ -2,10 +2,12 @@
 // for each hop of its chain.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "aimstep/core/bounded_array.hpp"
 #include "aimstep/core/time.hpp"
@@ -49,6 +51,8 @@ struct TravellingArc {
   bool aimed = false;  ///< false until the pool's first step
   bool target_lost = false;
   ShotLayers layers{};
+  /// With splits: the roots that any branch with this owner and sequence has gone for.
+  BoundedArray<EntityId, max_arc_targets> claimed{};
 
   /// How far it has got, for drawing.
   Vec3<T> head() const { return leg.at(travelled); }
@@ -68,6 +72,7 @@ struct TravellingArc {
     f("aimed", &S::aimed);
     f("target_lost", &S::target_lost);
     f("layers", &S::layers, AddedIn(2));
+    f("claimed", &S::claimed, AddedIn(2));
   }
 };
 
@@ -93,7 +98,7 @@ struct ArcEvent {
   std::uint32_t sequence = 0;
   std::int32_t hop = 0;  ///< 0 for the first strike
   ArcOutcome outcome = ArcOutcome::missed;
-  bool last = true;  ///< the arc has left the pool
+  bool last = true;  ///< this branch has left the pool
   Vec3<T> from{};
   Vec3<T> to{};
 
@@ -153,14 +158,19 @@ Real<T> arc_greatest_reach(const TravellingArc<T>& arc) {
   return maximum(config.distance, at_edge) * arc.scale * arc.ratio;
 }
 
+template <class List>
+bool lists_root(const List& roots, EntityId root) {
+  return std::find(roots.begin(), roots.end(), root) != roots.end();
+}
+
 /// Chooses the leg's target: the lowest id that passes both gates and can be seen.
 template <class T, class Scene>
 bool aim_arc_at_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
+  if (arc.claimed.full()) return false;
   const ArcGate<T>& gate = arc.visited.empty() ? arc.config.first : arc.config.chain;
   const auto rank_of = [&](const Collider<T>& collider) -> std::optional<Real<T>> {
-    for (const EntityId root : arc.visited) {
-      if (root == collider.root) return std::nullopt;
-    }
+    if (lists_root(arc.visited, collider.root) || lists_root(arc.claimed, collider.root))
+      return std::nullopt;
     const Vec3<T> offset = collider.center - arc.leg.origin;
     const Real<T> alignment = dot(arc.leg.direction, normalize_or(offset, arc.leg.direction));
     const ArcReach<T> reach = arc_reach(gate, arc.config.distance, alignment, arc.scale, arc.ratio);
@@ -212,9 +222,44 @@ void follow_arc_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   arc.leg.direction = normalize_or(arc.end.point - arc.leg.origin, arc.leg.direction);
 }
 
+/// Keeps the other branches of its discharge off the target that this one has just chosen.
+template <class T, class Arcs>
+void claim_arc_target(const TravellingArc<T>& arc, Arcs& arcs) {
+  if (arc.config.splits == 0) return;
+  const EntityId root = arc.visited.back();
+  for (TravellingArc<T>& other : arcs) {
+    const bool same = other.aimed && other.config.splits > 0 && other.end.owner == arc.end.owner &&
+                      other.sequence == arc.sequence;
+    if (same && !lists_root(other.claimed, root)) (void)other.claimed.push_back(root);
+  }
+}
+
+/// Sends the arc on from where it struck, and adds its further branches to the pool. False if there
+/// is nowhere to go.
+template <class T, class Arcs, class Scene>
+bool hop_arc(TravellingArc<T>& arc, Arcs& arcs, Scene& scene, Faults& faults) {
+  arc.leg.origin = arc.end.point;
+  arc.travelled = 0;
+  arc.ratio *= arc.config.hop_ratio;
+  const TravellingArc<T> fork = arc;
+  if (!aim_arc_at_target(arc, scene, faults)) return false;
+  claim_arc_target(arc, arcs);
+  for (std::int32_t i = 0; i < arc.config.splits; ++i) {
+    TravellingArc<T> branch = fork;
+    branch.claimed = arc.claimed;
+    if (!aim_arc_at_target(branch, scene, faults)) break;
+    if (!arcs.push_back(branch)) {
+      faults.out_of_capacity = true;
+      break;
+    }
+    claim_arc_target(branch, arcs);
+  }
+  return true;
+}
+
 /// Reports the leg and starts the next, if there is one. False when the arc is over.
-template <class T, class Scene, class Output>
-bool finish_arc_leg(TravellingArc<T>& arc, Scene& scene, Output& out) {
+template <class T, class Arcs, class Scene, class Output>
+bool finish_arc_leg(TravellingArc<T>& arc, Arcs& arcs, Scene& scene, Output& out) {
   ArcEvent<T> event{arc.end.owner, arc.sequence};
   event.from = arc.leg.origin;
   event.to = arc.end.point;
@@ -228,29 +273,28 @@ bool finish_arc_leg(TravellingArc<T>& arc, Scene& scene, Output& out) {
   arc.end.shot.sequence = arc.sequence;
   if (arc.end.layers != 0 && !arc.target_lost) push_or_report(out.impacts, arc.end, out.faults);
   if (event.outcome == ArcOutcome::struck && event.hop < arc.config.hops) {
-    arc.leg.origin = arc.end.point;
-    arc.travelled = 0;
-    arc.ratio *= arc.config.hop_ratio;
-    event.last = !aim_arc_at_target(arc, scene, out.faults);
+    event.last = !hop_arc(arc, arcs, scene, out.faults);
   }
   push_or_report(out.events, event, out.faults);
   return !event.last;
 }
 
-template <class T, class Scene, class Output>
-bool advance_arc(TravellingArc<T>& arc, Real<T> dt, Scene& scene, Output& out) {
-  if (arc.aimed) {
+/// `arc` is one of `arcs`.
+template <class T, class Arcs, class Scene, class Output>
+bool advance_arc(TravellingArc<T>& arc, Arcs& arcs, Real<T> dt, Scene& scene, Output& out) {
+  if (std::exchange(arc.aimed, true)) {
     follow_arc_target(arc, scene, out.faults);
-  } else if (!aim_arc_at_target(arc, scene, out.faults)) {
+  } else if (aim_arc_at_target(arc, scene, out.faults)) {
+    claim_arc_target(arc, arcs);
+  } else {
     aim_arc_ahead(arc, scene, out.faults);
   }
-  arc.aimed = true;
   // It never steps past its end, and has finished when no positive step is left (R).
   const Real<T> remaining = distance(arc.leg.origin, arc.end.point) - arc.travelled;
   const Real<T> stride = minimum(arc.config.speed * dt, remaining);
   const Real<T> before = arc.travelled;
   arc.travelled += stride;
-  return (stride < remaining && arc.travelled > before) || finish_arc_leg(arc, scene, out);
+  return (stride < remaining && arc.travelled > before) || finish_arc_leg(arc, arcs, scene, out);
 }
 
 }  // namespace detail
@@ -262,10 +306,14 @@ ArcPoolOutput<T, Capacity> step(ArcPool<T, Capacity>& pool, Tick tick, Scene& sc
 
   ArcPoolOutput<T, Capacity> out;
   std::size_t kept = 0;
-  for (TravellingArc<T>& arc : pool.arcs) {
-    if (detail::advance_arc(arc, seconds_of<T>(1, tick.rate), scene, out)) pool.arcs[kept++] = arc;
+  // New branches join at the end, and first move in the next tick.
+  for (std::size_t left = pool.arcs.size(); left > 0; --left) {
+    if (detail::advance_arc(pool.arcs[kept], pool.arcs, seconds_of<T>(1, tick.rate), scene, out)) {
+      ++kept;
+    } else {
+      pool.arcs.erase(kept);
+    }
   }
-  pool.arcs.resize(kept);
   settle(out);
   return out;
 }

@@ -9,6 +9,7 @@
 namespace aimstep {
 
 inline constexpr std::size_t max_arc_hops = 8;
+inline constexpr std::size_t max_arc_targets = 16;  ///< of a discharge that splits
 
 template <class T = float>
 struct ArcGate {
@@ -32,6 +33,7 @@ struct ArcConfig {
   ArcGate<T> chain{60, 40};
   std::int32_t hops = 1;     ///< after the first strike
   Real<T> hop_ratio = 0.75;  ///< each hop multiplies the reach by this
+  std::int32_t splits = 0;   ///< further branches at each hop, each to a target of its own
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -42,6 +44,7 @@ struct ArcConfig {
     f("chain", &S::chain);
     f("hops", &S::hops, {"", Evidence::datamined, between(0, max_arc_hops)});
     f("hop_ratio", &S::hop_ratio, {"", Evidence::ours, between(0.1, 2)});
+    f("splits", &S::splits, AddedIn(2, {"", Evidence::ours, between(0, max_arc_targets)}));
   }
 };
 

@@ -24,7 +24,8 @@ struct SprayEmitterConfig {
   Real<T> max_life = 1;
   Real<T> cone_deg = 4;  ///< half angle
   std::uint32_t birth_rate = spray_rate;
-  std::uint32_t max_alive = 256;  ///< of one owner
+  std::uint32_t max_alive = 256;       ///< of one owner
+  std::int32_t fuel_per_particle = 0;  ///< 0: it needs none
 
   Validation broken_rule() const {
     if (max_speed < min_speed) return ConfigError{"max_speed", "must be at least min_speed"};
@@ -44,6 +45,8 @@ struct SprayEmitterConfig {
     f("cone_deg", &S::cone_deg, {"deg", Evidence::ours, between(0, 90)});
     f("birth_rate", &S::birth_rate, {"1/s", Evidence::prototype, between(1, spray_rate)});
     f("max_alive", &S::max_alive, {"", Evidence::prototype, between(1, 8192)});
+    f("fuel_per_particle", &S::fuel_per_particle,
+      AddedIn(2, {"rounds", Evidence::ours, between(0, 1000)}));
   }
 };
 
@@ -78,6 +81,7 @@ struct SprayEmitterInput {
   bool firing = false;
   ShotInfo<T> shot{};  ///< comes back in the particles' impacts
   ShotLayers layers{};
+  std::int32_t fuel = INT32_MAX;  ///< that it may use
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -87,6 +91,7 @@ struct SprayEmitterInput {
     f("firing", &S::firing);
     f("shot", &S::shot, AddedIn(2));
     f("layers", &S::layers, AddedIn(2));
+    f("fuel", &S::fuel, AddedIn(2, {"rounds", Evidence::ours, between(0, INT32_MAX)}));
   }
 };
 
@@ -94,10 +99,11 @@ template <class T = float>
 struct SprayEmitterOutput {
   std::uint32_t births = 0;
   std::uint32_t alive = 0;          ///< the owner's particles, with these births
-  Refusal refusal = Refusal::none;  ///< `no_direction`, or `pool_full`, also at `max_alive`
+  Refusal refusal = Refusal::none;  ///< `pool_full` is also at `max_alive`
   bool started = false;             ///< a pull has had its first birth
   bool ended = false;  ///< once for each start: the last particle went, or the next pull started
   Faults faults{};
+  std::int32_t fuel_used = 0;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -108,6 +114,7 @@ struct SprayEmitterOutput {
     f("started", &S::started);
     f("ended", &S::ended);
     f("faults", &S::faults);
+    f("fuel_used", &S::fuel_used, AddedIn(2, {"rounds"}));
   }
 };
 
@@ -145,10 +152,13 @@ SprayParticle<T> draw_particle(SprayEmitterState<T>& state, const SprayEmitterCo
 
 /// Why no particle can be born now.
 template <class T>
-Refusal spray_refusal(const SprayEmitterConfig<T>& config, const Ray<T>& muzzle, bool pool_is_full,
-                      std::uint32_t alive) {
-  if (length(muzzle.direction) <= negligible_length) return Refusal::no_direction;
-  return pool_is_full || alive >= config.max_alive ? Refusal::pool_full : Refusal::none;
+Refusal spray_refusal(const SprayEmitterConfig<T>& config, const SprayEmitterInput<T>& input,
+                      bool pool_is_full, const SprayEmitterOutput<T>& so_far) {
+  if (length(input.muzzle.direction) <= negligible_length) return Refusal::no_direction;
+  if (config.fuel_per_particle > 0 && input.fuel - so_far.fuel_used < config.fuel_per_particle) {
+    return Refusal::empty_magazine;
+  }
+  return pool_is_full || so_far.alive >= config.max_alive ? Refusal::pool_full : Refusal::none;
 }
 
 /// Takes this tick's steps of a pull.
@@ -163,7 +173,7 @@ void emit_spray(SprayEmitterState<T>& state, const SprayEmitterConfig<T>& config
     const std::int64_t wait = state.next_birth - (first + i);
     if (state.age_steps == 0 && wait > 0 && wait <= spray_rate) continue;
     if (state.age_steps % spray_rate * config.birth_rate % spray_rate < config.birth_rate) {
-      out.refusal = spray_refusal(config, input.muzzle, pool.full(), out.alive);
+      out.refusal = spray_refusal(config, input, pool.full(), out);
       out.faults.out_of_capacity = pool.full();
       if (out.refusal == Refusal::none) {
         SprayParticle<T> particle = draw_particle(state, config, input);
@@ -171,6 +181,7 @@ void emit_spray(SprayEmitterState<T>& state, const SprayEmitterConfig<T>& config
         push_or_report(pool, particle, out.faults);
         ++out.births;
         ++out.alive;
+        out.fuel_used += config.fuel_per_particle;
         const std::int64_t interval = (spray_rate + config.birth_rate - 1) / config.birth_rate;
         state.next_birth = interval > 1 ? first + i + interval : 0;
       }

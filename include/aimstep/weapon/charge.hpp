@@ -33,11 +33,13 @@ struct ChargeConfig {
   Real<T> ordinary = 0.5;
   Real<T> upper = 3;
   bool overcharge = false;  ///< the timer may pass `ordinary`, and then has no cap
-  /// Known by number only. The game's data use 0 for speed, 1 for damage and 3 for an arc's reach.
+  /// Speed, damage, penetration, and an arc's reach, extra splits and extra chains (D).
   std::array<ChargePair<T>, charge_pair_count> pairs{};
   std::uint32_t default_projectile = 0;
   std::uint32_t lower_projectile = 0;  ///< up to and including `ordinary`; 0 means the default
   std::uint32_t upper_projectile = 0;  ///< beyond it
+  bool arc_extras = false;  ///< pairs 4 and 5 pass through 0, and add to an arc's splits and hops
+  bool overloads = false;   ///< an overcharge that is held until `upper` ends in an overload
 
   Validation broken_rule() const {
     if (ordinary < minimum) return ConfigError{"ordinary", "must be at least minimum"};
@@ -56,6 +58,8 @@ struct ChargeConfig {
     f("default_projectile", &S::default_projectile, {"", Evidence::ours});
     f("lower_projectile", &S::lower_projectile, {"", Evidence::ours});
     f("upper_projectile", &S::upper_projectile, {"", Evidence::ours});
+    f("arc_extras", &S::arc_extras, AddedIn(2));
+    f("overloads", &S::overloads, AddedIn(2));
   }
 };
 
@@ -137,6 +141,7 @@ struct ChargeOutput {
   ChargeShot<T> shot{};
   Refusal refusal = Refusal::none;  ///< at most once per press
   Faults faults{};
+  bool overloaded = false;  ///< in place of a release, and `shot` is filled in: it costs a round
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -147,10 +152,14 @@ struct ChargeOutput {
     f("shot", &S::shot);
     f("refusal", &S::refusal);
     f("faults", &S::faults);
+    f("overloaded", &S::overloaded, AddedIn(2));
   }
 };
 
 namespace detail {
+
+inline constexpr std::size_t arc_splits_pair = 4;
+inline constexpr std::size_t arc_chains_pair = 5;
 
 /// 1 in a band with no width (O).
 template <class T>
@@ -173,11 +182,13 @@ Real<T> charge_weight(const ChargeConfig<T>& config, RealArg<T> latched) {
                                     : detail::charge_share(latched, config.ordinary, config.upper);
 }
 
+/// `middle` is its value at the ordinary time: 1 for a factor, 0 for a pair that adds (O).
 template <class T>
-Real<T> charge_factor(const ChargeConfig<T>& config, const ChargePair<T>& pair,
-                      RealArg<T> latched) {
+Real<T> charge_factor(const ChargeConfig<T>& config, const ChargePair<T>& pair, RealArg<T> latched,
+                      RealArg<T> middle = 1) {
   const Real<T> w = charge_weight(config, latched);
-  return latched <= config.ordinary ? lerp(pair.left, 1, w) : lerp(Real<T>(1), pair.right, w);
+  return latched <= config.ordinary ? lerp(pair.left, middle, w)
+                                    : lerp(Real<T>(middle), pair.right, w);
 }
 
 template <class T>
@@ -192,7 +203,8 @@ ChargeShot<T> charge_shot(const ChargeConfig<T>& config, RealArg<T> time) {
   shot.latched = time;
   shot.weight = charge_weight(config, time);
   for (std::size_t i = 0; i < charge_pair_count; ++i) {
-    shot.factors[i] = charge_factor(config, config.pairs[i], time);
+    const bool adds = config.arc_extras && i >= detail::arc_splits_pair;
+    shot.factors[i] = charge_factor(config, config.pairs[i], time, adds ? 0 : 1);
   }
   shot.recoil_factor = charge_recoil_factor(time, config.ordinary);
   shot.overcharged = time > config.ordinary;
@@ -226,16 +238,19 @@ ChargeOutput<T> step(ChargeState<T>& state, const ChargeConfig<T>& config, Charg
       cancel_charge(state);
     } else if (input.trigger) {
       out.time = detail::charge_timer(config, ++state.ticks, tick.rate);
+      out.overloaded =
+          config.overloads && config.overcharge && state.ticks >= ticks_of(config.upper, tick.rate);
     } else {
       const bool enough = state.ticks >= ticks_of(config.minimum, tick.rate);
       out.refusal = enough ? input.gate : Refusal::undercharged;
       out.released = out.refusal == Refusal::none;
     }
   }
-  if (out.released) {
+  if (out.released || out.overloaded) {
     state.latched = detail::charge_timer(config, state.ticks, tick.rate);
     out.shot = charge_shot(config, state.latched);
   }
+  if (out.overloaded) cancel_charge(state);
   if (!input.trigger) state = {0, state.latched};
   out.phase = state.phase;
   settle(out);

@@ -56,22 +56,27 @@ class HeldFlags {
   std::array<Flag, field_count<S>()> flags_{};
 };
 
-/// Drops and pick-ups. Their order matters, so a tick takes those of one frame.
+/// Drops, pick-ups, fittings and refills. Their order matters, so a tick takes those of one frame.
 template <class T>
 class HeldExchanges {
  public:
   void gather(const CharacterInput<T>& input, Faults& faults) {
-    if (input.drop.empty() && input.pick_up.empty()) return;
-    push_or_report(frames_, {input.drop, input.pick_up}, faults);
+    if (input.drop.empty() && input.pick_up.empty() && input.fit.empty() && input.refill == 0)
+      return;
+    push_or_report(frames_, {input.drop, input.pick_up, input.fit, input.refill}, faults);
   }
 
   void deliver(CharacterInput<T>& input) {
     if (frames_.empty()) {
       input.drop.clear();
       input.pick_up.clear();
+      input.fit.clear();
+      input.refill = 0;
     } else {
       input.drop = frames_[0].drop;
       input.pick_up = frames_[0].pick_up;
+      input.fit = frames_[0].fit;
+      input.refill = frames_[0].refill;
       frames_.erase(0);
     }
   }
@@ -80,6 +85,8 @@ class HeldExchanges {
   struct Frame {
     decltype(CharacterInput<T>::drop) drop;
     decltype(CharacterInput<T>::pick_up) pick_up;
+    decltype(CharacterInput<T>::fit) fit;
+    std::uint16_t refill;
   };
 
   BoundedArray<Frame, 16> frames_;

@@ -11,10 +11,6 @@
 
 namespace aimstep::detail {
 
-constexpr std::uint16_t slot_bit(std::uint8_t slot) {
-  return static_cast<std::uint16_t>(1U << slot);
-}
-
 template <class T>
 bool drops(const CharacterInput<T>& input, std::uint8_t slot) {
   bool found = false;
@@ -38,6 +34,13 @@ inline bool ends_unarmed(const CharacterTurn<T>& turn) {
   return input.holster || ((missing || drops(input, turn.slot)) && !picks_up(input, turn.slot));
 }
 
+/// A beam or a stream ignores its magazine, unless it has heat sinks or burns fuel.
+template <class T>
+bool feeds_continuously(const WeaponConfig<T>& weapon) {
+  return weapon.fire.ammunition.feed == AmmunitionFeed::heat ||
+         (weapon.path == FiringPath::spray && weapon.spray.fuel_per_particle > 0);
+}
+
 /// The weapon in hand has been given another path while the old one was at work.
 template <class T>
 bool path_has_changed(const FiringState<T>& state, const WeaponConfig<T>& weapon) {
@@ -45,38 +48,40 @@ bool path_has_changed(const FiringState<T>& state, const WeaponConfig<T>& weapon
   if (weapon.own_path != state.own_path) return true;
   if (weapon.charged ? pressing : state.charge.phase != ChargePhase::idle) return true;
   if (weapon.own_path != 0) return false;
-  return (is_continuous(weapon.path) && (pressing || state.fire.reloading)) ||
+  return (is_continuous(weapon.path) &&
+          (pressing || (state.fire.reloading && !feeds_continuously(weapon)))) ||
          (weapon.path != FiringPath::laser && (state.laser.held || state.laser.warmup_x60 > 0)) ||
          (weapon.path != FiringPath::homing && state.lock.candidate != no_entity) ||
          (weapon.path != FiringPath::spray && state.spray.age_steps > 0);
 }
 
 /// Kept: springs, queued kicks, the deadline between single shots and all that is in flight.
-/// Dropped: a burst, a charge, a reload, the lock, the beam and further births.
+/// Dropped: a burst, a charge, a reload, a wind-up, bloom, the lock, the beam and further births.
 template <class T>
 void put_away(CharacterTurn<T>& turn) {
   FiringState<T>& state = turn.state.firing;
   CarriedWeapon<T>& old = state.carried[state.slot];
   old.magazine = swap_weapon(state.fire);
   if (old.magazine.next_shot.tick < turn.tick.index) old.magazine.next_shot = {};
-  old.heat_x60 = state.laser.heat_x60;
-  old.overheated = state.laser.phase == LaserPhase::overheated;
+  old.heat_x60 = maximum(state.laser.heat_x60, state.heat.heat_x60);
+  old.overheated = state.laser.phase == LaserPhase::overheated || state.heat.overheated;
   if (state.laser.beam) turn.events.add(EventKind::beam_ended);
   if (state.lock.locked) turn.events.add(EventKind::lock_lost);
   state.charge = {};
   state.laser = {};
   state.lock = {};
   state.spray.age_steps = 0;
+  state.draw_ticks = 0;
+  state.heat = {};
+  state.wind_up = {};
+  state.bloom = {};
 }
 
 /// What stays with a weapon follows its key to whichever slot the configuration now gives it.
 template <class T>
 void find_moved_weapons(FiringState<T>& state, const CharacterConfig<T>& config) {
   auto& carried = state.carried;
-  const auto in_place = [&](std::size_t slot) {
-    return slot < config.weapons.size() &&
-           config.weapons[slot].key == (slot < carried.size() ? carried[slot].key : WeaponKey{});
-  };
+  const auto in_place = [&](std::size_t slot) { return is_in_place(state, config, slot); };
   for (std::size_t slot = 0; slot < config.weapons.size(); ++slot) {
     for (std::size_t from = 0; from < carried.size() && !in_place(slot); ++from) {
       if (carried[from].key != config.weapons[slot].key || in_place(from)) continue;
@@ -101,24 +106,38 @@ void drop_weapon(CharacterTurn<T>& turn, std::uint8_t slot) {
   FiringState<T>& state = turn.state.firing;
   if ((state.missing & slot_bit(slot)) != 0) return;
   state.missing |= slot_bit(slot);
-  const CarriedWeapon<T>& carried = carried_in(turn, slot);
+  CarriedWeapon<T>& carried = carried_in(turn, slot);
+  Magazine& magazine = carried.magazine;
+  take_stock(magazine, fitted_weapon(state, turn.config, slot).fire);
   LooseWeapon<T> loose{slot};
-  loose.spent = carried.magazine.spent;
+  loose.spent = magazine.spent;
   loose.heat_x60 = carried.heat_x60;
   loose.overheated = carried.overheated;
+  loose.reserve = magazine.reserve;
+  loose.capacity = magazine.capacity;
+  loose.chambered = magazine.chambered;
+  loose.attachments = std::exchange(carried.attachments, 0);
+  // The configuration may yet move this entry to a slot that is not missing.
+  if (magazine.reserve >= 0) magazine = {0, magazine.next_shot, 0, 0};
   push_or_report(turn.out.firing.dropped, loose, turn.out.faults);
   turn.events.add(EventKind::weapon_dropped, turn.out.walk.position, 0, slot);
 }
 
-/// The slot keeps its fire mode, and the time of its next shot.
+/// The slot keeps its fire mode and rate, and the time of its next shot.
 template <class T>
 void pick_up_weapon(CharacterTurn<T>& turn, const LooseWeapon<T>& loose) {
   const WeaponConfig<T>& weapon = turn.config.weapons[loose.slot];
   drop_weapon(turn, loose.slot);
   turn.state.firing.missing ^= slot_bit(loose.slot);
   CarriedWeapon<T>& carried = carried_in(turn, loose.slot);
-  carried.magazine.spent = std::min<std::int32_t>(loose.spent, weapon.fire.magazine_size);
-  carried.heat_x60 = minimum(loose.heat_x60, weapon.laser.heat_limit * laser_step_rate);
+  carried.attachments = loose.attachments;
+  const FireConfig<T> fire = fitted_weapon(turn.state.firing, turn.config, loose.slot).fire;
+  const std::int32_t capacity = loose.capacity >= 0 ? loose.capacity : fire.magazine_size;
+  carried.magazine = {std::min<std::int32_t>(loose.spent, capacity), carried.magazine.next_shot,
+                      loose.reserve, loose.capacity, loose.chambered};
+  take_stock(carried.magazine, fire);
+  const Real<T> heat_limit = weapon.heat.enabled ? weapon.heat.limit : weapon.laser.heat_limit;
+  carried.heat_x60 = minimum(loose.heat_x60, heat_limit * laser_step_rate);
   carried.overheated = loose.overheated;
   turn.events.add(EventKind::weapon_picked_up, turn.out.walk.position, 0, loose.slot);
 }
@@ -130,6 +149,7 @@ void take_up(CharacterTurn<T>& turn) {
   state.fire.magazine = next.magazine;
   state.laser.heat_x60 = next.heat_x60;
   if (next.overheated) state.laser.phase = LaserPhase::overheated;
+  state.draw_ticks = static_cast<std::int32_t>(ticks_of(turn.weapon().draw_time, turn.tick.rate));
   state.awaiting_release = true;
   turn.target_is_stale = true;
   turn.events.add(EventKind::weapon_swapped, turn.out.walk.position, 0, state.slot);

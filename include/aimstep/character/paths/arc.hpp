@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 #include "aimstep/character/firing_turn.hpp"
 
 namespace aimstep {
@@ -25,11 +28,25 @@ struct ArcPath : BasicPath {
     bolt.scale = shot.charge_factors[3];  // D
     bolt.shot = shot;
     bolt.layers = firing.weapon.layers;
-    firing.refuse(launch_arc(firing.shared.arcs, firing.weapon.arc, bolt));
+    firing.refuse(launch_arc(firing.shared.arcs, charged_arc(firing.weapon, shot), bolt));
     return pellet.origin;
   }
 
  private:
+  /// Pairs 4 and 5 add splits and hops (D), floored (O).
+  template <class T>
+  static ArcConfig<T> charged_arc(const WeaponConfig<T>& weapon, const ShotInfo<T>& shot) {
+    ArcConfig<T> arc = weapon.arc;
+    if (!weapon.charged || !weapon.charge.arc_extras) return arc;
+    const auto add = [&](std::int32_t& count, std::size_t pair, std::size_t most) {
+      count += static_cast<std::int32_t>(to_integer(shot.charge_factors[pair]));
+      if (count > static_cast<std::int32_t>(most)) count = static_cast<std::int32_t>(most);
+    };
+    add(arc.splits, detail::arc_splits_pair, max_arc_targets);
+    add(arc.hops, detail::arc_chains_pair, max_arc_hops);
+    return arc;
+  }
+
   /// An arc's gate looks at a target's centre, which at point-blank range may be far off the line.
   template <class Firing, class T>
   static Vec3<T> heading(Firing& firing, const Ray<T>& pellet) {

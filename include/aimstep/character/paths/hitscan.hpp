@@ -13,7 +13,7 @@ struct HitscanPath : BasicPath {
 
   template <class Firing>
   static Refusal refusal(Firing& firing) {
-    return firing.weapon.has_ballistics ? firing.ballistics_refusal() : Refusal::none;
+    return has_flight(firing) ? firing.ballistics_refusal() : Refusal::none;
   }
 
   template <class Firing, class T>
@@ -25,7 +25,7 @@ struct HitscanPath : BasicPath {
     HitscanOutput<T> scanned =
         firing.turn.noted(fire_hitscan(firing.weapon.hitscan, asked, firing.scene));
     if (!scanned.hit) return scanned.end;
-    if (firing.weapon.has_ballistics) {
+    if (has_flight(firing)) {
       const BallisticFalloff<T> left = ballistic_falloff(firing.ballistics(), scanned.distance);
       scanned.impact.speed = left.speed;
       scanned.impact.damage_fraction = left.damage_fraction;
@@ -33,6 +33,12 @@ struct HitscanPath : BasicPath {
     scanned.impact.shot = shot;
     firing.turn.events.add_hit(FiringPath::hitscan, scanned.impact);
     return scanned.end;
+  }
+
+ private:
+  template <class Firing>
+  static bool has_flight(const Firing& firing) {
+    return firing.weapon.has_ballistics || firing.other_round() != nullptr;
   }
 };
 

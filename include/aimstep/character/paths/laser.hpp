@@ -21,8 +21,8 @@ struct LaserPath : BasicPath {
     const TargetSnapshot<T>& target = turn.out.target;
 
     LaserInput<T> asked;
-    asked.trigger = firing.trigger;
-    if (firing.trigger) asked.gate = firing.muzzle_refusal();
+    asked.trigger = firing.trigger && !firing.out.wind_up.waits;
+    if (asked.trigger) asked.gate = firing.continuous_refusal();
     // A limited shot has left the target, so the focus is sought along the shot instead.
     const bool along_shot = muzzle.limited || muzzle.point_blank != no_entity;
     asked.view = along_shot ? muzzle.shot : Ray<T>{target.origin, normalize_or(target.swayed, {})};
@@ -30,7 +30,14 @@ struct LaserPath : BasicPath {
     asked.owner = firing.owner;
     asked.layers = firing.weapon.layers;
     LaserOutput<T>& beam = firing.out.laser;
-    turn.run(beam, firing.state.laser, firing.weapon.laser, asked, turn.tick, firing.scene);
+    LaserConfig<T> config = firing.weapon.laser;
+    if (firing.weapon.heat.enabled) config.heat_growth = config.hold_time = 0;
+    if (firing.weapon.wind_up.enabled) config.warmup_threshold = 0;
+    turn.run(beam, firing.state.laser, config, asked, turn.tick, firing.scene);
+    firing.beam_steps = beam.firing_steps;
+    if (firing.weapon.wind_up.enabled) {
+      beam.warmup = firing.weapon.laser.warmup_threshold * firing.out.wind_up.progress;
+    }
 
     firing.refuse(beam.refusal);
     if (beam.started) firing.count_shot();

@@ -19,8 +19,8 @@ struct SprayPath : BasicPath {
     FiringState<T>& state = firing.state;
     if (!held && !state.spray.active) return;
     CharacterTurn<T>& turn = firing.turn;
-    const bool pulled = held && firing.trigger;
-    const Refusal gate = pulled ? firing.muzzle_refusal() : Refusal::none;
+    const bool pulled = held && firing.trigger && !firing.out.wind_up.waits;
+    const Refusal gate = pulled ? firing.continuous_refusal() : Refusal::none;
 
     SprayEmitterConfig<T> config = firing.weapon.spray;
     config.cone_deg = minimum(config.cone_deg * turn.input.modifiers.spread_scale, 90);
@@ -30,11 +30,16 @@ struct SprayPath : BasicPath {
     asked.firing = pulled && gate == Refusal::none;
     asked.shot = firing.shot_info(state.fire.sequence - (state.spray.lit() ? 1 : 0));
     asked.layers = firing.weapon.layers;
+    const FireConfig<T>& tank = firing.weapon.fire;
+    if (asked.firing) asked.fuel = detail::rounds_up_to(asked.fuel, state.fire.magazine, tank);
     SprayEmitterOutput<T>& spray = firing.out.spray;
     turn.run(spray, state.spray, config, asked, turn.tick, firing.shared.spray);
+    spend_rounds(state.fire.magazine, tank, spray.fuel_used);
+    if (asked.firing) firing.beam_steps = steps_in(turn.tick, detail::heat_step_rate);
 
-    firing.refuse(
-        refuse_once(state.reported, pulled, gate != Refusal::none ? gate : spray.refusal));
+    // A tank that runs dry within a tick is the next tick's gate, which starts the reload.
+    const Refusal own = spray.refusal == Refusal::empty_magazine ? Refusal::none : spray.refusal;
+    firing.refuse(refuse_once(state.reported, pulled, gate != Refusal::none ? gate : own));
     if (spray.ended) turn.events.add(EventKind::spray_ended);
     if (spray.started) firing.count_shot();
   }

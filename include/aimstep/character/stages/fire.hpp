@@ -44,9 +44,11 @@ void dispatch(FiringTurn<T, Scene, Shared>& firing, bool armed, Paths&&... paths
     return end;
   };
 
+  if (continuous) tend_continuous(firing);
   for_each_path([&](auto& path, std::size_t index) { path.before_shots(firing, index == taker); });
   if (armed && !continuous) fire_shots(firing, refusal, send);
   for_each_path([&](auto& path, std::size_t index) { path.after_shots(firing, index == taker); });
+  if (armed) tend_after_shots(firing, continuous);
 }
 
 }  // namespace detail
@@ -63,7 +65,13 @@ void fire_weapon(CharacterTurn<T>& turn, Scene& scene, Shared& shared, Paths&&..
   firing.trigger = armed && turn.input.fire && !state.awaiting_release;
   out.path = firing.weapon.path;
   out.handled = firing.trigger;
-  if (armed) detail::select_mode(firing);
+  turn.pressed.next_fire_rate = turn.input.next_fire_rate && !turn.state.held.next_fire_rate;
+  turn.state.held.next_fire_rate = turn.input.next_fire_rate;
+  if (armed) {
+    detail::select_mode(firing);
+    detail::select_rate(firing);
+  }
+  detail::cool_stowed_sinks(turn);
 
   // The spray is last, so that the end of an old one is reported after a new lock or beam.
   detail::dispatch(firing, armed, own..., HitscanPath{}, ProjectilePath{}, ArcPath{}, LaserPath{},

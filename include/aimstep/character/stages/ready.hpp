@@ -1,6 +1,7 @@
-// The weapon in hand, where the body holds it, Ready and recoil.
+// The weapon in hand, where the body holds it, Ready, the scope and recoil.
 #pragma once
 
+#include "aimstep/character/detail/supply.hpp"
 #include "aimstep/character/stages/pace.hpp"
 
 namespace aimstep::detail {
@@ -46,13 +47,25 @@ void cut_histories(CharacterState<T>& state, const Vec3<T>& head) {
 }
 
 template <class T>
+void raise_scope(CharacterTurn<T>& turn) {
+  const ScopeConfig<T>& scope = turn.weapon().scope;
+  if (!scope.enabled && turn.state.scope.progress == 0) return;
+  const FiringState<T>& firing = turn.state.firing;
+  ScopeInput asked;
+  asked.ready = turn.out.aim.ready && !firing.fire.reloading && firing.draw_ticks == 0 &&
+                turn.out.posture.dive.phase == DivePhase::none;
+  asked.button = turn.input.scope;
+  turn.run(turn.out.scope, turn.state.scope, scope, asked, turn.dt);
+}
+
+template <class T>
 void find_steadiness(CharacterTurn<T>& turn) {
   if (!turn.config.steadiness.enabled) return;
   SteadinessInput<T> asked;
   asked.stance = turn.out.posture.stance.stance;
   asked.speed = turn.out.walk.speed;
   if (asked.stance != Stance::prone) asked.aiming_speed = upright_gaits(turn).aiming;
-  asked.scoped = turn.input.modifiers.scoped;
+  asked.scoped = turn.input.modifiers.scoped || turn.out.scope.scoped;
   turn.out.steadiness = turn.noted(read_steadiness(turn.config.steadiness, asked));
 }
 
@@ -62,6 +75,7 @@ void ready_stage(CharacterTurn<T>& turn) {
   CharacterOutput<T>& out = turn.out;
   turn.target_is_stale = last_target_is_stale(turn);
   take_weapon(turn);
+  supply_weapons(turn);
   out.unarmed = state.firing.unarmed;
 
   turn.body = body_points(turn);
@@ -74,6 +88,7 @@ void ready_stage(CharacterTurn<T>& turn) {
   raising.fast = turn.config.aim.fast;
   turn.run(out.aim, state.aim, raising, aim_gates(turn), turn.dt);
   turn.run(out.recoil, state.recoil, turn.config.recoil, turn.tick);
+  raise_scope(turn);
   find_steadiness(turn);
 }
 

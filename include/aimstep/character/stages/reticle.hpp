@@ -36,7 +36,7 @@ void reticle_stage(CharacterTurn<T>& turn) {
   asked.target =
       project(out.target.seen_from(out.displayed_camera), steady_view(turn), out.camera.fov_deg);
   asked.ready = out.aim.ready;
-  asked.multiplier_goal = turn.input.modifiers.reticle_multiplier;
+  asked.multiplier_goal = turn.input.modifiers.reticle_multiplier * out.firing.bloom.scale;
   at_60_hz<T>(turn.tick, [&](Real<T> dt) {
     turn.run(out.reticle, turn.state.reticle, turn.weapon().reticle, asked, dt);
   });

@@ -1,4 +1,5 @@
-// The camera: the shoulder camera, the orbit camera, or the view that the game supplied.
+// The camera: the shoulder camera, the orbit camera, or the view that the game supplied; and
+// the scope.
 #pragma once
 
 #include "aimstep/camera/detail/other_camera.hpp"
@@ -86,6 +87,29 @@ void place_orbit_camera(CharacterTurn<T>& turn, Scene& scene) {
   out.lens_distortion = orbit.lens_distortion;
 }
 
+/// The camera itself goes on underneath, and so is in its place when the scope comes down.
+template <class T, class Scene>
+void look_through_scope(CharacterTurn<T>& turn, Scene& scene) {
+  const ScopeOutput<T>& scope = turn.out.scope;
+  CameraOutput<T>& camera = turn.out.camera;
+  const CameraInput<T> body = camera_input(turn);
+  ScopeViewInput<T> asked;
+  asked.camera = camera.position;
+  asked.rotation = camera.rotation;
+  asked.fov_deg = camera.fov_deg;
+  asked.head = body.root + body.head;
+  asked.axis = body.root + Vec3<T>{0, 0, body.axis_height};
+  asked.self = body.self;
+  const ScopeView<T> view = turn.noted(
+      view_through_scope(scope, turn.weapon().scope, turn.config.camera.collision, asked, scene));
+  if (view.faults.bad_input) return;
+  camera.position = view.position;
+  camera.fov_deg = view.fov_deg;
+  camera.blocked = view.blocked;
+  camera.head_weight = maximum(camera.head_weight, scope.weight);
+  camera.fade = maximum(camera.fade, scope.weight);
+}
+
 template <class T, class Scene>
 void view_stage(CharacterTurn<T>& turn, Scene& scene) {
   const SuppliedView<T>& view = turn.input.view;
@@ -96,6 +120,7 @@ void view_stage(CharacterTurn<T>& turn, Scene& scene) {
   } else {
     place_orbit_camera(turn, scene);
   }
+  if (!view.supplied && turn.out.scope.weight > 0) look_through_scope(turn, scene);
   turn.out.yaw = turn.state.yaw;
   turn.out.pitch = turn.state.pitch;
 }
