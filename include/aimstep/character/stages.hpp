@@ -9,6 +9,7 @@
 #include "aimstep/character/stages/pose.hpp"
 #include "aimstep/character/stages/ready.hpp"
 #include "aimstep/character/stages/reticle.hpp"
+#include "aimstep/character/stages/steer.hpp"
 #include "aimstep/character/stages/view.hpp"
 
 namespace aimstep {
@@ -17,6 +18,7 @@ namespace aimstep {
 template <class Stages, class T, class Scene, class Shared, class Pose>
 void run_stages(Stages& stages, CharacterTurn<T>& turn, Scene& scene, Shared& shared,
                 Pose& posing) {
+  stages.steer(turn, scene);
   stages.look(turn);
   stages.move(turn, scene);
   stages.ready(turn);
@@ -31,6 +33,12 @@ void run_stages(Stages& stages, CharacterTurn<T>& turn, Scene& scene, Shared& sh
 /// The library's stages. Derive from it and hide one to replace it; call the hidden one to wrap it.
 /// Each comment names what the stage leaves in `turn.out` for those that follow.
 struct CharacterStages {
+  /// `aim_at`, `aim_assist`; and the input's `look`. It works from the view that `aim` last saw.
+  template <class T, class Scene>
+  static void steer(CharacterTurn<T>& turn, Scene& scene) {
+    detail::steer_stage(turn, scene);
+  }
+
   /// Nothing, but `turn.pressed`, `turn.engaged`, and the state's `yaw` and `pitch`.
   template <class T>
   static void look(CharacterTurn<T>& turn) {

@@ -1,7 +1,7 @@
 // The view ray, follow, sway, and the target that they give the weapon.
 #pragma once
 
-#include "aimstep/character/turn.hpp"
+#include "aimstep/character/stages/steer.hpp"
 #include "aimstep/scene/detail/sight.hpp"
 
 namespace aimstep::detail {
@@ -90,6 +90,7 @@ void aim_stage(CharacterTurn<T>& turn, Scene& scene) {
   target.followed = out.follow.offset;
   target.swayed = target.published ? out.sway.target : desired;
   keep_target_ahead(target, out.shoulder, reach);
+  remember_view(turn);
 }
 
 }  // namespace aimstep::detail
