@@ -9,9 +9,17 @@
 
 namespace aimstep::detail {
 
-/// How far off a surface a blast is centred, and a ricochet starts, in metres.
-inline constexpr double blast_standoff = 0.05;
-inline constexpr double ricochet_standoff = 0.005;
+/// Just off the surface: where a ricochet starts.
+template <class T>
+Vec3<T> off_the_surface(const Impact<T>& impact) {
+  return impact.point + impact.normal * 0.005;
+}
+
+/// Back along the flight too, which is known to be free: a missile's arrival may have no true normal.
+template <class T>
+Vec3<T> blast_center(const Impact<T>& impact) {
+  return off_the_surface(impact) - impact.direction * 0.05;
+}
 
 /// One arrival of a round, with what it has been through.
 template <class T>
@@ -112,10 +120,10 @@ std::optional<Onward<T>> land(const MatchTurn<T, Size>& turn, Landing<T>& landin
     passage.passed = body != nullptr ? impact.root : nobody;
     event.direction = ricochet_direction(impact.direction, impact.normal);
     turn.report(MatchEventKind::ricochet, event);
-    return Onward<T>{{impact.point + impact.normal * ricochet_standoff, event.direction}, 1};
+    return Onward<T>{{off_the_surface(impact), event.direction}, 1};
   }
   if (burst(turn, *payload, round.impact_explosion, passage, impact.owner, impact.shot,
-            impact.point + impact.normal * blast_standoff) ||
+            blast_center(impact)) ||
       !flies || !wound || !passes_through(round, wound->penetration, *zone)) {
     return std::nullopt;
   }
