@@ -145,7 +145,7 @@ export interface Field {
   value: string;
   unit: string;
   options: string[];
-  evidence: "R" | "D" | "P" | "O" | "table" | "tuned";
+  evidence: "R" | "D" | "P" | "O" | "M" | "C" | "table" | "tuned";
   low?: number;
   high?: number;
 }

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "aimstep/character/parts.hpp"
-#include "aimstep/presets/preset.hpp"
+#include "aimstep/presets/soldier_weapons.hpp"
 
 namespace aimstep::detail {
 
@@ -29,6 +29,7 @@ class SoldierPresetBuilder {
     set_slide();
     set_stamina();
     set_aim();
+    set_weapons();
     return soldier_;
   }
 
@@ -167,6 +168,14 @@ class SoldierPresetBuilder {
     set_row(steadiness.scoped.stand, {0.9, 1.1, 0.75, 3, 3, 12});
     set_row(steadiness.scoped.crouch, {0.6, 0.9, 0.5, 2, 3, 12});
     set_row(steadiness.scoped.prone, {0.4, 0.4, 0.1, 0.1, 2, 2});
+  }
+
+  void set_weapons() {
+    config_.weapons.resize(presets::weapon_names.size());
+    soldier_.tag(Evidence::ours, config_.weapons);
+    for (std::size_t i = 0; i < config_.weapons.size(); ++i) {
+      soldier_.set(config_.weapons[i], SoldierWeaponBuilder<T>(i).build());
+    }
   }
 
   presets::Preset<CharacterConfig<T>> soldier_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "aimstep/core/bounded_array.hpp"
@@ -17,8 +18,8 @@ class Preset {
   /// The tag of a leaf or a list in this object's `config`, or nothing if it is at its default.
   std::optional<Evidence> evidence_of(const void* member) const {
     std::optional<Evidence> latest;
-    for (const Tag& tag : tags_) {
-      if (tag.offset == offset_of(member)) latest = tag.evidence;
+    for (const Tag& entry : tags_) {
+      if (entry.offset == offset_of(member)) latest = entry.evidence;
     }
     return latest;
   }
@@ -26,13 +27,28 @@ class Preset {
   template <class Member, class Value>
   void set(Member& member, Value value, Evidence evidence) {
     member = static_cast<Member>(value);
-    [[maybe_unused]] const bool tagged = tags_.push_back({offset_of(&member), evidence});
-    AIMSTEP_ASSERT(tagged);
+    tag(evidence, member);
+  }
+
+  /// For members that have their values already.
+  template <class... Members>
+  void tag(Evidence evidence, const Members&... members) {
+    (add_tag(offset_of(&members), evidence), ...);
+  }
+
+  /// Sets a part of `config` to another preset, with its tags.
+  template <class Part>
+  void set(Part& member, const Preset<Part>& part) {
+    member = part.config;
+    for (const auto& entry : part.tags_) add_tag(offset_of(&member) + entry.offset, entry.evidence);
   }
 
  private:
+  template <class>
+  friend class Preset;
+
   struct Tag {
-    std::ptrdiff_t offset;
+    std::int32_t offset;
     Evidence evidence;
   };
 
@@ -40,7 +56,13 @@ class Preset {
     return static_cast<const char*>(member) - reinterpret_cast<const char*>(&config);
   }
 
-  BoundedArray<Tag, 160> tags_;
+  void add_tag(std::ptrdiff_t offset, Evidence evidence) {
+    [[maybe_unused]] const bool tagged =
+        tags_.push_back({static_cast<std::int32_t>(offset), evidence});
+    AIMSTEP_ASSERT(tagged);
+  }
+
+  BoundedArray<Tag, 1024> tags_;
 };
 
 }  // namespace aimstep::presets

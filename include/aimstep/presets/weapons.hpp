@@ -1,5 +1,6 @@
 // A weapon for each firing path. Every number that a preset sets carries its evidence tag; the rest
-// are the defaults, whose tags are in the field lists. None has a magazine size.
+// are the defaults, whose tags are in the field lists. None has a magazine size or does
+// damage: soldier_weapons.hpp adds those.
 //
 // The D values are Arrowhead's, as read by the Filediver project, before attachments.
 #pragma once
@@ -19,12 +20,38 @@ inline constexpr std::array weapon_names{
     "assault_rifle", "heavy_mg",    "pump_shotgun", "standard_pistol",  "grenade_launcher",
     "railgun",       "arc_thrower", "laser_cannon", "missile_launcher", "flamethrower"};
 
+/// These two are in the same order: what the game calls each, and its name in the game's tables.
+inline constexpr std::array weapon_display_names{
+    "AR-23 Liberator",     "MG-206 Heavy Machine Gun", "SG-8 Punisher",
+    "P-2 Peacemaker",      "GL-21 Grenade Launcher",   "RS-422 Railgun",
+    "ARC-3 Arc Thrower",   "LAS-98 Laser Cannon",      "StA-X3 W.A.S.P. Launcher",
+    "FLAM-40 Flamethrower"};
+inline constexpr std::array weapon_table_names{
+    "assault_rifle",   "heavy_mg",         "pump_shotgun",
+    "standard_pistol", "grenade_launcher", "railgun",
+    "arc_thrower",     "laser_cannon",     "faf_missile_launcher_helghast",
+    "flamethrower"};
+
+/// The place in those lists of a name from any of them.
+constexpr std::optional<std::size_t> weapon_index(std::string_view name) {
+  for (std::size_t i = 0; i < weapon_names.size(); ++i) {
+    if (name == weapon_names[i] || name == weapon_display_names[i] ||
+        name == weapon_table_names[i]) {
+      return i;
+    }
+  }
+  return std::nullopt;
+}
+
 template <class T = float>
 class WeaponPreset : public Preset<WeaponConfig<T>> {};
 
 }  // namespace aimstep::presets
 
 namespace aimstep::detail {
+
+/// Of a slow reload's time, what the quick one takes where nobody has timed it (O).
+inline constexpr double quick_reload_share = 0.7;
 
 template <class T>
 class WeaponPresetBuilder {
@@ -196,13 +223,12 @@ class WeaponPresetBuilder {
 
 namespace aimstep::presets {
 
-/// Nothing if `name` is not one of `weapon_names`.
+/// Nothing if `name` has no `weapon_index`.
 template <class T = float>
 std::optional<WeaponPreset<T>> find_weapon(std::string_view name) {
-  for (std::size_t i = 0; i < weapon_names.size(); ++i) {
-    if (name == weapon_names[i]) return detail::WeaponPresetBuilder<T>().build(i);
-  }
-  return std::nullopt;
+  const std::optional<std::size_t> index = weapon_index(name);
+  if (!index) return std::nullopt;
+  return detail::WeaponPresetBuilder<T>().build(*index);
 }
 
 /// For a name that is written in the program: an unknown one asserts, and gives the default weapon.
