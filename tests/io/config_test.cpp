@@ -110,7 +110,7 @@ TEST_CASE("a configuration is written in order, with its units and choices", "[i
   CHECK(*io::config_to_text(Dash{}) ==
         "speed = 12.0  # m/s\n"
         "offset = [0.0, 0.1, 0.0]  # m\n"
-        "mode = \"single\"  # automatic, single, burst\n");
+        "mode = \"single\"  # automatic, single, burst, all_barrels\n");
   CHECK(io::config_to_text(Dash{51}).problem().cause.rfind("speed: ", 0) == 0);
 }
 

@@ -19,9 +19,9 @@ namespace aimstep::io {
 namespace detail {
 
 inline std::string_view without_unit(std::string_view key) {
-  constexpr std::array units{"s",   "ms",  "sec", "seconds", "m",    "cm",      "mm",  "km",
-                             "ft",  "g",   "kg",  "grams",   "deg",  "degrees", "rad", "mrad",
-                             "moa", "mps", "m_s", "kmh",     "mps2", "fps",     "m_s2"};
+  constexpr std::array units{"s",   "ms",  "sec", "seconds", "m",    "cm",      "mm",   "km",
+                             "ft",  "g",   "kg",  "grams",   "deg",  "degrees", "rad",  "mrad",
+                             "moa", "mps", "m_s", "kmh",     "mps2", "fps",     "m_s2", "hp"};
   std::string_view stem = key;
   for (const std::string_view unit : units) {
     if (key.size() <= unit.size() + 1) continue;

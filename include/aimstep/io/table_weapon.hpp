@@ -1,29 +1,14 @@
 // A weapon as a table gives it.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "aimstep/character/weapon_config.hpp"
+#include "aimstep/io/assumption.hpp"
 
 namespace aimstep::io {
-
-/// A value that the weapon uses and that no cell gave.
-struct Assumption {
-  std::string field;  ///< its path in the configuration
-  std::string value;
-  Evidence evidence = Evidence::ours;
-  std::string reason{};  ///< empty for a plain default
-
-  /// `fire.rpm=60 [O] (the reason)`
-  std::string text() const {
-    return fmt::format("{}={} [{}]{}", field, value, name_of(evidence),
-                       reason.empty() ? "" : " (" + reason + ")");
-  }
-};
 
 template <class T = float>
 struct TableWeapon {
@@ -31,6 +16,8 @@ struct TableWeapon {
   WeaponConfig<T> config{};  ///< it has passed `validate`
   std::vector<Assumption> assumed{};
   std::string cannot_fire{};  ///< why every shot will be refused; empty if it fires
+  std::string display_name{};
+  std::vector<std::string> warnings{};  ///< of what was left out for want of a table
 };
 
 /// Such as `hitscan` or `charge+arc`. The `path` column takes these too.

@@ -79,16 +79,14 @@ NamedCells usual_cells(const WeaponConfig<T>& config, const NamedCells& fields,
 /// configuration must be valid.
 template <class T>
 Result<std::string> weapon_as_table(std::string_view name, const WeaponConfig<T>& config) {
-  if (const Validation error = validate(config)) {
-    return problem(fmt::format("{} {}", error->field.view(), error->reason.view()));
-  }
+  if (const Validation error = validate(config)) return problem(detail::text_of(*error));
   const detail::NamedCells fields = detail::field_texts(config);
   detail::NamedCells covered;
   detail::NamedCells cells = detail::usual_cells(config, fields, covered);
   for (const auto& [field, value] : fields) {
     const bool is_implied = detail::find_cell(covered, field) != nullptr ||
                             field == "ballistics.mass" || field.rfind("fire.modes", 0) == 0 ||
-                            field.rfind("charge.", 0) == 0;
+                            field.rfind("charge.", 0) == 0 || detail::is_combat_field(field);
     if (weapon_uses(config, field) && !is_implied) cells.emplace_back(field, value);
   }
   // Whatever still reads back differently gets a column of its own. A longer list brings more
@@ -103,7 +101,8 @@ Result<std::string> weapon_as_table(std::string_view name, const WeaponConfig<T>
     const std::size_t before = cells.size();
     for (const auto& [field, value] : fields) {
       const std::string* read = detail::find_cell(copied, field);
-      const bool differs = read != nullptr && *read != value;
+      // A payload's new items are not valid with their defaults, so they come whole.
+      const bool differs = read != nullptr ? *read != value : field.rfind("payload.", 0) == 0;
       if (differs && detail::find_cell(cells, field) == nullptr) cells.emplace_back(field, value);
     }
     if (cells.size() == before) return text;

@@ -5,15 +5,13 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdio>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "aimstep/io/detail/indexed_table.hpp"
 #include "aimstep/io/detail/weapon_header.hpp"
 #include "aimstep/io/detail/weapon_row.hpp"
 #include "aimstep/io/table.hpp"
@@ -49,53 +47,35 @@ class WeaponTables {
   Result<TableWeapon<T>> weapon_at(std::size_t row) const;
 
  private:
-  struct Indexed {
-    Table table;
-    std::string name_column;
-    std::map<std::string, std::vector<std::size_t>> by_name;
-    std::map<std::string, std::vector<std::size_t>> by_key;
+  friend class CombatTables;
 
-    /// Null if there is no such row.
-    Result<const Row*> find(std::string_view name) const;
-  };
   template <class Visit>
   void for_each_unused_column(const Visit& visit) const;
-  using Source = std::optional<Result<Table>>;
-  static Result<WeaponTables> index(Source weapons, Source missiles, Source arcs);
+  template <class Source>
+  static Result<WeaponTables> load(const Source& weapons, const Source& missiles,
+                                   const Source& arcs);
+  /// `display_names` are only for suggestions.
+  Result<detail::WeaponRows> rows_of(std::string_view name,
+                                     const std::vector<std::string>& display_names = {}) const;
 
-  Indexed weapons_;
-  Indexed missiles_;
-  Indexed arcs_;
+  detail::IndexedTable weapons_;
+  detail::IndexedTable missiles_;
+  detail::IndexedTable arcs_;
 };
 
 namespace detail {
 
-/// In one table. Each reads every weapon's name, so the time would be quadratic.
-inline constexpr std::size_t most_name_searches = 100;
-
-inline TableOptions weapon_table_options(WeaponSheet sheet) {
-  TableOptions options{{name_column_of(sheet)}};
+inline std::vector<std::string> weapon_table_columns(WeaponSheet sheet) {
+  std::vector<std::string> columns{name_column_of(sheet)};
   for (const WeaponColumn& entry : weapon_columns) {
-    if (entry.sheet == sheet && entry.column != options.known_columns.back()) {
-      options.known_columns.emplace_back(entry.column);
-    }
+    if (entry.sheet == sheet && entry.column != columns.back()) columns.emplace_back(entry.column);
   }
-  options.known_columns.emplace_back("path");
-  options.most_rows = 200'000;
-  options.keep_ragged_rows = true;
-  return options;
+  columns.emplace_back("path");
+  return columns;
 }
 
 inline Problem lacks_a_name(const Row& row) {
   return row.problem("name", "the weapon has no name");
-}
-
-/// `given`, or else the file of this name beside the weapon table, or else "".
-inline std::string path_or_neighbour(const std::string& given, const std::string& weapons,
-                                     const char* name) {
-  if (!given.empty()) return given;
-  const std::string beside = weapons.substr(0, weapons.find_last_of("/\\") + 1) + name;
-  return beside != weapons && FileHandle(std::fopen(beside.c_str(), "rb")) ? beside : "";
 }
 
 }  // namespace detail
@@ -103,63 +83,30 @@ inline std::string path_or_neighbour(const std::string& given, const std::string
 inline Result<WeaponTables> WeaponTables::open(const std::string& weapons,
                                                const std::string& missiles,
                                                const std::string& arcs) {
-  const auto load = [](const std::string& path, detail::WeaponSheet sheet) -> Source {
-    if (path.empty() && sheet != detail::WeaponSheet::weapons) return std::nullopt;
-    return read_table(TableReader::open(path, detail::weapon_table_options(sheet)));
-  };
-  return index(
-      load(weapons, detail::WeaponSheet::weapons),
-      load(detail::path_or_neighbour(missiles, weapons, "missiles.csv"),
-           detail::WeaponSheet::missiles),
-      load(detail::path_or_neighbour(arcs, weapons, "arcs.csv"), detail::WeaponSheet::arcs));
+  return load(weapons, detail::path_or_neighbour(missiles, weapons, "missiles.csv"),
+              detail::path_or_neighbour(arcs, weapons, "arcs.csv"));
 }
 
 inline Result<WeaponTables> WeaponTables::from_text(const NamedText& weapons,
                                                     const NamedText& missiles,
                                                     const NamedText& arcs) {
-  const auto load = [](const NamedText& table, detail::WeaponSheet sheet) -> Source {
-    if (table.text.empty() && sheet != detail::WeaponSheet::weapons) return std::nullopt;
-    return read_table(TableReader::from_text(table, detail::weapon_table_options(sheet)));
-  };
-  return index(load(weapons, detail::WeaponSheet::weapons),
-               load(missiles, detail::WeaponSheet::missiles),
-               load(arcs, detail::WeaponSheet::arcs));
+  return load(weapons, missiles, arcs);
 }
 
-inline Result<WeaponTables> WeaponTables::index(Source weapons, Source missiles, Source arcs) {
+template <class Source>
+Result<WeaponTables> WeaponTables::load(const Source& weapons, const Source& missiles,
+                                        const Source& arcs) {
+  using detail::weapon_table_columns;
+  using Sheet = detail::WeaponSheet;
+  auto main_table = detail::IndexedTable::load(weapons, weapon_table_columns(Sheet::weapons));
+  if (!main_table.ok()) return main_table.problem();
   WeaponTables tables;
-  for (const auto& [source, indexed, sheet] :
-       {std::tuple(&weapons, &tables.weapons_, detail::WeaponSheet::weapons),
-        std::tuple(&missiles, &tables.missiles_, detail::WeaponSheet::missiles),
-        std::tuple(&arcs, &tables.arcs_, detail::WeaponSheet::arcs)}) {
-    if (!source->has_value()) continue;
-    Result<Table>& table = **source;
-    if (!table.ok()) return table.problem();
-    indexed->name_column = detail::name_column_of(sheet);
-    if (!table->header.has(indexed->name_column))
-      return table->header.missing(indexed->name_column);
-    indexed->table = std::move(*table);
-    for (std::size_t i = 0; i < indexed->table.rows.size(); ++i) {
-      const std::string_view name = indexed->table.rows[i].text(indexed->name_column);
-      indexed->by_name[std::string(name)].push_back(i);
-      if (!name_key(name).empty()) indexed->by_key[name_key(name)].push_back(i);
-    }
-  }
-  const Table& table = tables.weapons_.table;
-  if (!table.rows.empty()) return tables;
-  return Problem{table.header.file, table.header.line, "", "there is no weapon below the header"};
-}
-
-inline Result<const Row*> WeaponTables::Indexed::find(std::string_view name) const {
-  auto found = by_name.find(std::string(name));
-  if (found == by_name.end()) {
-    found = by_key.find(name_key(name));
-    if (found == by_key.end()) return nullptr;
-  }
-  const Row& first = table.rows[found->second[0]];
-  if (found->second.size() == 1) return &first;
-  return table.rows[found->second[1]].problem(
-      name_column, fmt::format("{} is on line {} too; rename one", in_quotes(name), first.line()));
+  tables.weapons_ = std::move(*main_table);
+  auto bad = tables.missiles_.load_if_given(missiles, weapon_table_columns(Sheet::missiles));
+  if (!bad) bad = tables.arcs_.load_if_given(arcs, weapon_table_columns(Sheet::arcs));
+  if (bad) return *bad;
+  if (tables.weapons_.table.rows.empty()) return tables.weapons_.lacks_rows("weapon");
+  return tables;
 }
 
 inline std::vector<std::string> WeaponTables::names() const {
@@ -171,8 +118,8 @@ inline std::vector<std::string> WeaponTables::names() const {
 
 inline std::vector<std::string> WeaponTables::unmatched_names() const {
   std::vector<std::string> all;
-  for (const Indexed* indexed : {&missiles_, &arcs_}) {
-    for (const auto& entry : indexed->by_name) {
+  for (const detail::IndexedTable* indexed : {&missiles_, &arcs_}) {
+    for (const auto& entry : indexed->names.by_name) {
       const Result<const Row*> weapon = weapons_.find(entry.first);
       if (weapon.ok() && *weapon == nullptr) all.push_back(entry.first);
     }
@@ -207,40 +154,23 @@ inline std::vector<std::string> WeaponTables::warnings() const {
     const std::string warning = header.warning(position);
     if (!warning.empty()) all.push_back(warning);
   });
-  for (const Indexed* indexed : {&missiles_, &arcs_}) {
-    if (indexed->table.rows.empty()) continue;
-    std::vector<std::string> rowless = names();
-    const auto has_row = [&](const std::string& name) {
-      return indexed->by_key.count(name_key(name)) != 0;
-    };
-    rowless.erase(std::remove_if(rowless.begin(), rowless.end(), has_row), rowless.end());
-    std::size_t searches = 0;
-    for (const Row& row : indexed->table.rows) {
-      const std::string_view name = row.text(indexed->name_column);
-      if (weapons_.by_key.count(name_key(name)) != 0 || ++searches > detail::most_name_searches)
-        continue;
-      const std::string meant = detail::mistyped_name(name, rowless);
-      if (meant.empty()) continue;
-      const std::string cause =
-          "no weapon is named " + in_quotes(name) + detail::did_you_mean(meant);
-      all.push_back(row.problem(indexed->name_column, cause).message());
-    }
-  }
+  missiles_.add_misspelt_weapons(names(), all);
+  arcs_.add_misspelt_weapons(names(), all);
   return all;
 }
 
 inline std::vector<std::string> WeaponTables::files() const {
   std::vector<std::string> all;
-  for (const Indexed* indexed : {&weapons_, &missiles_, &arcs_}) {
-    if (!indexed->name_column.empty()) all.push_back(indexed->table.header.file);
+  for (const detail::IndexedTable* indexed : {&weapons_, &missiles_, &arcs_}) {
+    if (indexed->is_present()) all.push_back(indexed->file());
   }
   return all;
 }
 
-template <class T>
-Result<TableWeapon<T>> WeaponTables::weapon(std::string_view name) const {
-  const auto nameless = weapons_.by_name.find("");
-  if (name.empty() && nameless != weapons_.by_name.end()) {
+inline Result<detail::WeaponRows> WeaponTables::rows_of(
+    std::string_view name, const std::vector<std::string>& display_names) const {
+  const auto nameless = weapons_.names.by_name.find("");
+  if (name.empty() && nameless != weapons_.names.by_name.end()) {
     return detail::lacks_a_name(weapons_.table.rows[nameless->second[0]]);
   }
   const Result<const Row*> row = weapons_.find(name);
@@ -248,7 +178,8 @@ Result<TableWeapon<T>> WeaponTables::weapon(std::string_view name) const {
   if (*row == nullptr) {
     std::vector<std::string> known = names();
     known.erase(std::remove(known.begin(), known.end(), ""), known.end());
-    std::string cause = unknown_name("weapon", name, known);
+    std::string cause =
+        unknown_name("weapon", name, detail::choices_for(name, known, display_names));
     if (known.empty() && !weapons_.table.rows.empty()) cause += ": all the table's names are empty";
     return Problem{weapons_.table.header.file, 0, "", cause};
   }
@@ -256,7 +187,15 @@ Result<TableWeapon<T>> WeaponTables::weapon(std::string_view name) const {
   const Result<const Row*> arc = arcs_.find((*row)->text("name"));
   if (!missile.ok()) return missile.problem();
   if (!arc.ok()) return arc.problem();
-  return detail::read_weapon_rows<T>({*row, *missile, *arc});
+  return detail::WeaponRows{*row, *missile, *arc};
+}
+
+template <class T>
+Result<TableWeapon<T>> WeaponTables::weapon(std::string_view name) const {
+  const Result<detail::WeaponRows> rows = rows_of(name);
+  if (!rows.ok()) return rows.problem();
+  const Row& own = *(*rows)[0];
+  return detail::finished_weapon(detail::WeaponReader<T>(*rows).read(), &own, own.text("name"));
 }
 
 template <class T>

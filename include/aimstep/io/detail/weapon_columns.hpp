@@ -6,9 +6,11 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "aimstep/character/weapon_config.hpp"
 #include "aimstep/core/field_path.hpp"
+#include "aimstep/io/names.hpp"
 
 namespace aimstep::io::detail {
 
@@ -80,6 +82,22 @@ inline constexpr std::array<const char*, 3> mode_columns{"mode1", "mode2", "mode
 /// The game's numbers for the modes that we read as a safe and an unsafe charge.
 inline constexpr int safe_charge_mode = 5;
 inline constexpr int overcharge_mode = 6;
+inline constexpr int all_barrels_mode = 4;
+
+/// Of the weapon table, and read only together with a combat table.
+inline constexpr std::array<std::pair<const char*, const char*>, 2> rate_columns{
+    {{"rpm_lo", "fire.rpm_low"}, {"rpm_hi", "fire.rpm_high"}}};
+
+/// One that is off until a combat table, or a column of its own, gives it.
+inline bool is_combat_field(std::string_view field) {
+  return field.rfind("fire.ammunition.", 0) == 0 || field.rfind("fire.rpm_", 0) == 0 ||
+         field == "arc.splits" || field == "spray.fuel_per_particle";
+}
+
+/// `heat_limit` is not the field `heat.limit`, as it could be `laser.heat_limit` as well.
+inline bool lacks_its_dot(std::string_view title) {
+  return name_key(title).rfind("heat_", 0) == 0 && title.find('.') == std::string_view::npos;
+}
 
 /// The other spelling of a list's `.size`.
 inline std::string as_count(const std::string& size_path) {

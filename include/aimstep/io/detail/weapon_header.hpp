@@ -49,7 +49,9 @@ class WeaponHeader {
     for (const std::string& name : read_from(sheet_)) keys.insert(name_key(name));
     std::vector<std::size_t> positions;
     for (const std::size_t position : header_.unknown) {
-      if (keys.count(header_.columns[position]) == 0) positions.push_back(position);
+      if (keys.count(header_.columns[position]) == 0 || lacks_its_dot(title(position))) {
+        positions.push_back(position);
+      }
     }
     return positions;
   }
