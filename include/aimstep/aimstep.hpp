@@ -17,6 +17,7 @@
 #include "aimstep/match/match.hpp"
 #include "aimstep/presets/characters.hpp"
 #include "aimstep/presets/humanoid_animator.hpp"
+#include "aimstep/presets/match.hpp"
 #include "aimstep/presets/rig_animator.hpp"
 #include "aimstep/presets/weapons.hpp"
 #include "aimstep/projectile/arc_line.hpp"
