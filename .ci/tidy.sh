@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: bash .ci/tidy.sh [FILE...]
-# clang-tidy on all C and C++. Most of its time goes on headers and templates, so files that are
-# linked into one program are checked together, as one unity file.
+# clang-tidy on all C and C++. Most of its time goes on headers and templates, so files that could
+# be linked into one program are checked together, as one unity file.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -35,13 +35,14 @@ fi
 rm -rf $units
 cmake -S . -B $units/tree -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
-unity() { list "${@:2}" | sed 's/.*/#include "&"/' > "$units/$1.cpp"; }
+# unity NAME pattern...: adds the files that match to the end of that unity file.
+unity() { list "${@:2}" | sed 's/.*/#include "&"/' >> "$units/$1.cpp"; }
 unity tests 'tests/*_test.cpp'
+unity tests 'tests/support/*.cpp' ':!tests/support/main.cpp'
 unity tool 'examples/cli/*.cpp'
 unity benchmarks 'benchmarks/*.cpp'
-unity fuzz 'tests/fuzz/*.cpp'
-unity range 'examples/range/*.cpp'
-unity consumer 'include/*.hpp' 'tests/packaging/consumer/*.cpp'
+unity others 'examples/range/*.cpp' 'tests/fuzz/*.cpp'
+unity others 'include/*.hpp' 'tests/packaging/consumer/*.cpp'
 
 {
   ls -S $units/*.cpp

@@ -13,6 +13,10 @@ read -r name compiler runner flags << END
 $row
 END
 flags=$(echo "$flags" | sed 's|+ftz|tests/matrix/flush_to_zero.cpp|')
+case $compiler in
+  clang*) ;;
+  *) flags="$flags ${AIMSTEP_GCC_FLAGS-}" ;;
+esac
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 program=$scratch/$name.exe
