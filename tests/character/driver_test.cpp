@@ -127,6 +127,25 @@ TEST_CASE("an impulse reaches exactly one tick, at any frame rate", "[character]
   CHECK(gap(sum, {2, 0, 4}) == 0);
 }
 
+TEST_CASE("a fitting, a refill and a tap of the newer buttons each reach one tick", "[character]") {
+  Host host;
+  Input once;
+  once.fit = {{0, 5}};
+  once.refill = 2;
+  once.next_fire_rate = once.scope = once.assisted = true;
+  Input lasting;
+  lasting.modifiers.climate = Climate::cold;
+  lasting.aim_at.active = true;
+  lasting.aim_at.entity = 7;
+  host.frame(0.001, once);
+  host.frame(0.04, lasting);
+  REQUIRE(host.ticks.size() == 2);
+  once.modifiers = lasting.modifiers;
+  once.aim_at = lasting.aim_at;
+  CHECK(difference(host.ticks[0], once).empty());
+  CHECK(difference(host.ticks[1], lasting).empty());
+}
+
 TEST_CASE("drops and pick-ups reach one tick each, in the order of their frames", "[character]") {
   Host host;
   Input picks;

@@ -128,4 +128,30 @@ TEST_BOTH("charge thresholds out of order and a bad tick are refused", "[weapon]
   CHECK(difference(state, {}).empty());
 }
 
+TEST_BOTH("with arc extras, pairs 4 and 5 pass through 0", "[weapon]") {
+  ChargeConfig<TestType> config{1, 2, 4};
+  config.pairs[3] = config.pairs[4] = config.pairs[5] = {0.5, 3};
+  CHECK(charge_shot(config, 2).factors[4] == 1);
+  config.arc_extras = true;
+  for (const std::size_t pair : {4U, 5U}) {
+    CHECK(charge_shot(config, 1).factors[pair] == 0.5);
+    CHECK(charge_shot(config, 2).factors[pair] == 0);
+    CHECK(charge_shot(config, 3).factors[pair] == 1.5);
+  }
+  CHECK(charge_shot(config, 3).factors[3] == 2);
+}
+
+TEST_BOTH("an overcharge overloads once at its upper time, and its release is no shot",
+          "[weapon]") {
+  ChargeConfig<TestType> config;
+  config.overloads = true;
+  config.overcharge = GENERATE(true, false);
+  ChargeState<TestType> state;
+  for (Tick tick; tick.index < 400; ++tick.index) {
+    REQUIRE(step(state, config, {true}, tick).overloaded ==
+            (config.overcharge && tick.index == 179));
+  }
+  CHECK(step(state, config, {}, {400}).released == !config.overcharge);
+}
+
 }  // namespace aimstep::test::charge

@@ -117,6 +117,12 @@ void attach_set(WeaponConfig<T>& weapon, const AttachmentCatalogue<T>& catalogue
     if ((set >> i & 1U) != 0) attach_part(weapon, catalogue[i]);
   }
   weapon.handling = clamp(weapon.handling, 0, 100);
+  // Products of tiny scales become 0.
+  admit(weapon.handling);
+  admit(weapon.sway);
+  admit(weapon.recoil);
+  admit(weapon.spread);
+  admit(weapon.fire.ammunition.tactical_time);
 }
 
 /// The catalogue has them all, and no two need the same slot.
