@@ -1,4 +1,5 @@
 #include "aimstep/presets/characters.hpp"
+#include "aimstep/projectile/turret.hpp"
 #include "support/catch.hpp"
 #include "support/playground.hpp"
 
@@ -64,11 +65,27 @@ TEST_CASE("aim_at is steady in every stance, with walls about the camera", "[cha
   if (walls >= 2) bot.scene.add_box({0.95, 0, 2}, {0.5, 9, 2});
   bot.aim_at_chest({-0.3 * range, range, 1});
   bot.run_for(3);
-  // Here the orbit camera meets the foot of the wall, and stands off the floor or the wall by turns.
-  // That jump leaves no angle whose ray is on the centre.
+  // Here the orbit camera meets the foot of the wall, and stands off the floor or the wall by
+  // turns. That jump leaves no angle whose ray is on the centre.
   const bool cornered = bot.config.character.camera_kind == CameraKind::orbit &&
                         bot.input.stance == StanceRequest::prone && walls % 2 == 1 && range < 2;
   CHECK(bot.worst_miss(20) < (cornered ? 0.04 : 0.005));
+}
+
+TEST_CASE("aim_at finds its entity again over the other shoulder, and through a scope",
+          "[character]") {
+  Bot<float> bot;
+  bot.weapon().scope.enabled = true;
+  bot.aim_at_chest({3, 6, 1.3});
+  bot.run(60);
+  for (bool CharacterInput<>::*button :
+       {&CharacterInput<>::swap_shoulder, &CharacterInput<>::scope}) {
+    const Vec3<> before = bot.out.camera.position;
+    bot.input.*button = true;
+    bot.run(50);
+    CHECK(gap(bot.out.camera.position, before) > 0.5);
+    CHECK(bot.worst_miss(5) < 0.01);
+  }
 }
 
 TEST_CASE("aim_at keeps the view on a runner while the shooter strafes", "[character]") {
@@ -98,6 +115,7 @@ TEST_CASE("most of a soldier's automatic fire hits the chest that it aims at", "
     shots += bot.count(EventKind::shot);
     hits += bot.hits_on(id);
   }
+  CAPTURE(strafes);
   CHECK(shots >= 120);
   CHECK(hits > 0.8 * shots);
 }
@@ -209,6 +227,32 @@ TEST_BOTH("assist holds a sweeping view on the foe in the open, and on no other"
   CHECK(helped > 20);
   CHECK(bot.out.aim_assist.target == no_entity);
   CHECK(bot.out.yaw < unaided.out.yaw - 2 * degree);
+}
+
+TEST_CASE("a turret, mounted on a character, shoots a runner between two walls", "[character]") {
+  Playground<float> world;
+  CharacterConfig<>& mount = world.config.character;
+  mount.aim.follow = mount.aim.sway = false;
+  mount.aim.recoil_gain = 0;
+  mount.body.stand.shoulder = {0, 0, 1.45};
+  world.scene.add_box({-6, 10, 2}, {4, 0.1, 2});
+  world.scene.add_box({7, 10, 2}, {4, 0.1, 2});
+  const EntityId runner = world.scene.add_sphere({-8, 20, 1.3}, 0.17, {5, 0, 0});
+  TurretState<> turret;
+  const TurretConfig<> config;
+  const TurretInput<> placed{mount.body.stand.shoulder, 0, world.state.character.id};
+  CharacterInput<>& input = world.input;
+  for (Tick tick; tick.index < 240; ++tick.index) {
+    ReferenceScene<>& scene = world.scene;
+    scene.set_time(tick);
+    const TurretOutput<> aimed = step(turret, config, placed, tick, scene);
+    input.view = {true, placed.position, aimed.yaw, aimed.pitch};
+    input.fire = aimed.fire;
+    world.run();
+  }
+  CHECK(world.count(EventKind::shot) >= 17);
+  CHECK(world.count(EventKind::hit) == world.count(EventKind::shot));
+  for (const Event<float>& hit : world.all(EventKind::hit)) CHECK(hit.entity == runner);
 }
 
 }  // namespace aimstep::test::steer

@@ -59,19 +59,48 @@ struct LastView {
   }
 };
 
+template <class T>
+struct LearntParallax {
+  Vec2<T> offset{};   ///< the view ray passes this far to the right of the pivot, and above it
+  Vec2<T> trend{};    ///< of its recent errors
+  Real<T> trust = 1;  ///< in the next measurement
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("offset", &LearntParallax::offset, {"m"});
+    f("trend", &LearntParallax::trend, {"m"});
+    f("trust", &LearntParallax::trust, {""});
+  }
+};
+
+/// Among walls a turn moves the camera, which calls for a turn back. So that the two do not ring,
+/// an error that reverses cuts the trust, which then takes a second or two to return.
+template <class T>
+void learn_parallax(LearntParallax<T>& learnt, const Vec2<T>& measured, Real<T> dt) {
+  const Vec2<T> error = measured - learnt.offset;
+  if (dot(error, learnt.trend) < -1e-5) {
+    learnt.trust = maximum(learnt.trust / 5, 0.005);
+    learnt.trend = error;
+  } else {
+    learnt.trust = minimum(learnt.trust * (1 + 2 * dt), 1);
+    learnt.trend = lerp(learnt.trend, error, minimum(4 * dt, 0.5));
+  }
+  learnt.offset = learnt.offset + error * (learnt.trust * minimum(20 * dt, 0.5));
+}
+
 }  // namespace detail
 
 template <class T = float>
 struct AimAtState {
-  Vec2<T> parallax{};  ///< the view ray passes this far to the right of the pivot, and above it
-  Vec2<T> pull{};      ///< the recoil that it is pulling against
+  detail::LearntParallax<T> parallax{};
+  Vec2<T> pull{};  ///< the recoil that it is pulling against
   detail::TargetTrack<T> track{};
   detail::LastView<T> last_view{};  ///< a character's own, for this input and for aim assist's
 
   template <class F>
   static constexpr void fields(F&& f) {
     using S = AimAtState;
-    f("parallax", &S::parallax, {"m"});
+    f("parallax", &S::parallax);
     f("pull", &S::pull, {"rad"});
     f("track", &S::track);
     f("last_view", &S::last_view);
@@ -154,11 +183,9 @@ AimAtOutput<T> steer_view(AimAtState<T>& state, AimAt<T> aim, AimAtInput<T> inpu
     state = {};
     return out;
   }
-  // A wall moves the camera as the view turns. Taking all of that at once could set them ringing.
-  const Real<T> trust = minimum(20 * dt, 0.5);
   const Vec3<T> eye =
       inverse(yaw_pitch_rotation(input.yaw, input.pitch)) * (input.camera - input.pivot);
-  state.parallax = lerp(state.parallax, {eye.x, eye.z}, trust);
+  learn_parallax(state.parallax, {eye.x, eye.z}, dt);
   state.pull = {smooth(state.pull.x, input.recoil.x, aim.recovery_rate, dt),
                 smooth(state.pull.y, input.recoil.y, aim.recovery_rate, dt)};
   if (aim.recovery_rate == 0) state.pull = {};
@@ -175,7 +202,7 @@ AimAtOutput<T> steer_view(AimAtState<T>& state, AimAt<T> aim, AimAtInput<T> inpu
   out.point = target.position + aim.offset;
   allow(state.track.velocity, out);
   const Vec3<T> offset = (out.point - input.pivot) - input.velocity * dt;
-  const Vec2<T> turn = turn_onto(offset, state.parallax, input) - state.pull;
+  const Vec2<T> turn = turn_onto(offset, state.parallax.offset, input) - state.pull;
   const Real<T> rate = radians(aim.turn_rate_deg);
   out.look = {approach(Real<T>(0), turn.x, rate, dt), approach(Real<T>(0), turn.y, rate, dt)};
   out.error = length(turn - out.look);

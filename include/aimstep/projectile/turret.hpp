@@ -22,7 +22,7 @@ struct TurretConfig {
   Real<T> yaw_max_deg = 180;
   Real<T> sight_range = 75;
   LeadArc arc = LeadArc::low;
-  Real<T> tolerance = 0.3;      ///< it fires while its aim is off by no more, at the target
+  Real<T> tolerance = 0.1;      ///< it fires while its aim is off by no more, at the target
   Real<T> scan_interval = 0.1;  ///< between searches, while it has no target
 
   Validation broken_rule() const {

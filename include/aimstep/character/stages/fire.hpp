@@ -65,8 +65,6 @@ void fire_weapon(CharacterTurn<T>& turn, Scene& scene, Shared& shared, Paths&&..
   firing.trigger = armed && turn.input.fire && !state.awaiting_release;
   out.path = firing.weapon.path;
   out.handled = firing.trigger;
-  turn.pressed.next_fire_rate = turn.input.next_fire_rate && !turn.state.held.next_fire_rate;
-  turn.state.held.next_fire_rate = turn.input.next_fire_rate;
   if (armed) {
     detail::select_mode(firing);
     detail::select_rate(firing);

@@ -31,6 +31,7 @@ void read_buttons(CharacterTurn<T>& turn) {
   see(&Presses::reload, input.reload);
   see(&Presses::swap_shoulder, input.swap_shoulder);
   see(&Presses::next_fire_mode, input.next_fire_mode);
+  see(&Presses::next_fire_rate, input.next_fire_rate);
   state.left_shoulder ^= turn.pressed.swap_shoulder;
 
   if (ends_unarmed(turn)) {

@@ -1,7 +1,7 @@
 // A look that is made for the character, by `aim_at`, or helped, by aim assist.
 #pragma once
 
-#include "aimstep/character/turn.hpp"
+#include "aimstep/character/stages/look.hpp"
 #include "aimstep/projectile/lead.hpp"
 
 namespace aimstep::detail {
@@ -47,7 +47,7 @@ Vec2<T> look_that_turns(const CharacterTurn<T>& turn, Vec2<T> angles) {
 template <class T>
 Real<T> follow_delay(const CharacterTurn<T>& turn) {
   if (!turn.config.aim.follow) return 0;
-  const Real<T> rate = follow_rate(turn.weapon().handling, turn.input.aim);
+  const Real<T> rate = follow_rate(turn.weapon().handling, aim_gates(turn).ready());
   return maximum(1 / rate - seconds_of<T>(1, 60), 0);
 }
 
