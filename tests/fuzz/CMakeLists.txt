@@ -27,6 +27,8 @@ endfunction()
 
 aimstep_fuzz_test(table 4000)
 aimstep_fuzz_test(weapons 700)
+aimstep_fuzz_test(combat 300)
+aimstep_fuzz_test(things 500)
 aimstep_fuzz_test(skeleton 2000)
 aimstep_fuzz_test(config 1000)
 aimstep_fuzz_test(trace 1500)

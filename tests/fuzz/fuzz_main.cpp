@@ -23,14 +23,16 @@ struct Reader {
   bool is_binary = false;  ///< and made of named nodes
 };
 
-constexpr std::array<Reader, 8> readers{{{"table", table_seeds, read_table},
-                                         {"weapons", weapons_seeds, read_weapons},
-                                         {"skeleton", skeleton_seeds, read_skeleton},
-                                         {"config", config_seeds, read_config},
-                                         {"trace", trace_seeds, read_trace},
-                                         {"snapshot", snapshot_seeds, read_snapshot, true},
-                                         {"recording", recording_seeds, read_recording, true},
-                                         {"level", level_seeds, read_level}}};
+constexpr std::array<Reader, 10> readers{{{"table", table_seeds, read_table},
+                                          {"weapons", weapons_seeds, read_weapons},
+                                          {"combat", combat_seeds, read_combat},
+                                          {"things", things_seeds, read_things},
+                                          {"skeleton", skeleton_seeds, read_skeleton},
+                                          {"config", config_seeds, read_config},
+                                          {"trace", trace_seeds, read_trace},
+                                          {"snapshot", snapshot_seeds, read_snapshot, true},
+                                          {"recording", recording_seeds, read_recording, true},
+                                          {"level", level_seeds, read_level}}};
 
 const Reader& chosen_reader() {
   static const char* const name = std::getenv("AIMSTEP_FUZZ_READER");

@@ -35,6 +35,12 @@ void read_table(std::string_view input);
 Seeds weapons_seeds();
 void read_weapons(std::string_view input);
 
+Seeds combat_seeds();
+void read_combat(std::string_view input);
+
+Seeds things_seeds();
+void read_things(std::string_view input);
+
 Seeds skeleton_seeds();
 void read_skeleton(std::string_view input);
 

@@ -4,12 +4,17 @@
 #include <array>
 
 #include "aimstep/core/hash.hpp"
+#include "aimstep/io/attachment_table.hpp"
+#include "aimstep/io/combat_tables.hpp"
 #include "aimstep/io/config.hpp"
 #include "aimstep/io/csv_line.hpp"
 #include "aimstep/io/names.hpp"
 #include "aimstep/io/skeleton_table.hpp"
+#include "aimstep/io/stance_table.hpp"
+#include "aimstep/io/turret_table.hpp"
 #include "aimstep/io/weapon_export.hpp"
 #include "aimstep/io/weapon_table.hpp"
+#include "aimstep/io/zone_table.hpp"
 #include "aimstep/presets/humanoid.hpp"
 #include "aimstep/presets/weapons.hpp"
 #include "cli/bad_input.hpp"
@@ -35,6 +40,10 @@ std::array<std::string, Count> split_files(std::string_view input) {
 
 std::string sample(const std::string& name) {
   return test::read_file(AIMSTEP_SOURCE_DIR "/tests/tool/tables/" + name);
+}
+
+std::string combat_sample(const std::string& name) {
+  return test::read_file(AIMSTEP_SOURCE_DIR "/tests/io/tables/" + name + ".csv");
 }
 
 void require_printable(std::string text) {
@@ -63,6 +72,15 @@ void require_round_trip(const io::TableWeapon<float>& weapon) {
   const auto copy = tables->weapon_at(0);
   require(copy.ok() && state_hash(copy->config) == state_hash(weapon.config),
           "a written weapon reads back the same");
+}
+
+/// Calls `use(table, name)` for each of its names, if the input is a table of this kind.
+template <class Table, class Use>
+void read_each(std::string_view input, const Use& use) {
+  const auto table = Table::from_text({"things.csv", std::string(input)});
+  if (!accepted(table)) return;
+  for (const std::string& warning : table->warnings()) require_printable(warning);
+  for (const std::string& name : table->names()) use(*table, name);
 }
 
 /// As `aimstep diff` does. True if the traces agree.
@@ -123,6 +141,59 @@ void read_weapons(std::string_view input) {
   if (!accepted(weapon)) return;
   require(!validate(weapon->config), "a weapon that loads is valid");
   require_round_trip(*weapon);
+}
+
+Seeds combat_seeds() {
+  const std::string blasts =
+      file_separator + combat_sample("explosions") + file_separator + combat_sample("charges");
+  const std::string damage = file_separator + combat_sample("damage");
+  return {combat_sample("ammunition") + damage + blasts, damage + blasts, damage,
+          combat_sample("ammunition")};
+}
+
+void read_combat(std::string_view input) {
+  static const auto weapons =
+      tool::or_throw(io::WeaponTables::open(AIMSTEP_SOURCE_DIR "/tests/tool/tables/weapons.csv"));
+  const auto [ammunition, damage, explosions, charges] = split_files<4>(input);
+  const auto tables = io::CombatTables::from_text({"a.csv", ammunition}, {"d.csv", damage},
+                                                  {"e.csv", explosions}, {"c.csv", charges});
+  if (!accepted(tables)) return;
+  for (const std::string& warning : tables->warnings()) require_printable(warning);
+  const std::vector<std::string> names = weapons.names();
+  const std::string& name = names[input.size() % names.size()];
+  for (const auto& weapon :
+       {tables->weapon(weapons, name), tables->weapon(name, WeaponConfig<>{})}) {
+    if (!accepted(weapon)) continue;
+    require(!validate(weapon->config), "an armed weapon that loads is valid");
+    for (const std::string& warning : weapon->warnings) require_printable(warning);
+  }
+  const auto explosion = tables->explosion(1);
+  require(!accepted(explosion) || !validate(*explosion), "an explosion that loads is valid");
+}
+
+Seeds things_seeds() {
+  return {combat_sample("zones"), combat_sample("turrets"), combat_sample("attachments"),
+          combat_sample("stances")};
+}
+
+void read_things(std::string_view input) {
+  read_each<io::ZoneTable>(input, [](const io::ZoneTable& table, const std::string& name) {
+    const auto entity = table.entity(name);
+    if (!accepted(entity)) return;
+    require(!validate(entity->health), "an entity that loads is valid");
+    require(entity->zone_names.size() == entity->health.zones.size(), "each zone has a name");
+  });
+  read_each<io::TurretTable>(input, [](const io::TurretTable& table, const std::string& name) {
+    const auto turret = table.turret(name);
+    require(!accepted(turret) || !validate(turret->config), "a turret that loads is valid");
+  });
+  read_each<io::AttachmentTable>(
+      input, [](const io::AttachmentTable& table, const std::string& name) {
+        const auto part = table.attachment(name);
+        require(!accepted(part) || !validate(part->config), "an attachment that loads is valid");
+      });
+  const auto stances = io::StanceTable::from_text({"things.csv", std::string(input)});
+  if (accepted(stances)) accepted(stances->character(CharacterConfig<>{}));
 }
 
 Seeds skeleton_seeds() {
