@@ -339,10 +339,14 @@ TEST_CASE("a bad cell of a combat table is refused, and spoils no other weapon",
 TEST_CASE("a misspelt column or name in a combat table is named", "[io]") {
   Sheets sheets;
   sheets.damage = edited(sheets.damage, "max_ricochets", "max_richochets");
+  sheets.damage = edited(sheets.damage, "carbine,heat_30", ",heat_30");
   sheets.charges = edited(sheets.charges, "coil_gun", "coil_gnu");
+  CHECK(must(sheets.weapon("coil_gun")).warnings.at(0) ==
+        "charges.csv: 'coil_gun' has no row, so its charge pairs stay as they are");
   CHECK(must(sheets.combat()).warnings() ==
         std::vector<std::string>{
             "damage.csv:1: column 'max_richochets' is not read; did you mean 'max_ricochets'?",
+            "damage.csv:4: column 'name': the cell is empty, so this row is not read",
             "charges.csv:2: column 'name': no weapon is named 'coil_gnu'; did you mean "
             "'coil_gun'?"});
 }

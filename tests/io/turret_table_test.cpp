@@ -35,6 +35,8 @@ TEST_CASE("a bad turret is refused by its cell", "[io]") {
         "turrets.csv:3: column 'turret': 'gate_gun' is on line 2 too; rename one");
   CHECK(refused("gate_gun", "gate_guns") ==
         "turrets.csv: unknown turret 'gate_gun'; did you mean 'gate_guns'?");
+  CHECK(refusal(TurretTable::from_text({"t.csv", "turret,rpm\n,60\n"})) ==
+        "t.csv:2: column 'turret': all its cells are empty");
 }
 
 TEST_CASE("the game's turrets load, and the preset is one of them", "[io]") {

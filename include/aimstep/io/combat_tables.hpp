@@ -38,7 +38,7 @@ class CombatTables {
   std::vector<std::string> unused_columns() const;
   /// With those of `weapons` first. A combat table brings two of its columns into use.
   std::vector<std::string> unused_columns(const WeaponTables& weapons) const;
-  /// One for each of those that seems meant to be read, and for a misspelt name among the charges.
+  /// One for each of those that seems meant to be read, and for each row that seems to be lost.
   std::vector<std::string> warnings() const;
   /// The tables that were read.
   std::vector<std::string> files() const;
@@ -106,7 +106,7 @@ Result<CombatTables> CombatTables::load(const Source& ammunition, const Source& 
   if (!bad) bad = sheets.charges.load_if_given(charges, detail::charge_table_columns());
   if (bad) return *bad;
   for (const detail::IndexedTable* table : {&sheets.ammunition, &sheets.damage}) {
-    if (table->is_present() && table->table.rows.empty()) return table->lacks_rows("weapon");
+    if (table->is_present() && table->distinct("name").empty()) return table->lacks_rows("weapon");
   }
   return tables;
 }
@@ -134,6 +134,7 @@ inline std::vector<std::string> CombatTables::unused_columns(const WeaponTables&
 inline std::vector<std::string> CombatTables::warnings() const {
   std::vector<std::string> all;
   for (const detail::IndexedTable* table : all_tables()) table->add_warnings(all);
+  detail::add_stray_damage_rows(sheets_.damage, all);
   sheets_.charges.add_misspelt_weapons(names(), all);
   return all;
 }

@@ -17,7 +17,7 @@ struct TableWeapon {
   std::vector<Assumption> assumed{};
   std::string cannot_fire{};  ///< why every shot will be refused; empty if it fires
   std::string display_name{};
-  std::vector<std::string> warnings{};  ///< of what was left out for want of a table
+  std::vector<std::string> warnings{};  ///< of what the combat tables could not give
 };
 
 /// Such as `hitscan` or `charge+arc`. The `path` column takes these too.

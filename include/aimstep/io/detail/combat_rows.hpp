@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -33,6 +34,22 @@ inline std::vector<const Row*> primaries_of(std::vector<const Row*> rows) {
   const auto is_other = [](const Row* row) { return role_of(*row) != "primary"; };
   rows.erase(std::remove_if(rows.begin(), rows.end(), is_other), rows.end());
   return rows;
+}
+
+/// A warning for each of the first rows that no weapon will get: its name is empty or misspelt.
+inline void add_stray_damage_rows(const IndexedTable& damage, std::vector<std::string>& all) {
+  std::set<std::string> weapons;
+  for (const Row& row : damage.table.rows) {
+    if (row.has("name") && role_of(row) == "primary") weapons.insert(name_key(row.text("name")));
+  }
+  std::size_t count = 0;
+  for (const Row& row : damage.table.rows) {
+    if (role_of(row) == "shrapnel" || weapons.count(name_key(row.text("name"))) != 0) continue;
+    if (++count > most_name_searches) return;
+    const std::string cause =
+        row.has("name") ? in_quotes(row.text("name")) + " has no primary row" : "the cell is empty";
+    all.push_back(row.problem("name", cause + ", so this row is not read").message());
+  }
 }
 
 /// Of one weapon; null where it has none.
@@ -90,6 +107,11 @@ class CombatReader {
     std::vector<std::string> warnings;
     PayloadReader<T> payload(draft_, sheets_.damage, sheets_.explosions, warnings);
     if (draft_.accept(rows_.charge) != nullptr) read_charge(*rows_.charge);
+    if (config_.charged && sheets_.charges.is_present() && rows_.charge == nullptr) {
+      const std::string cause =
+          in_quotes(name) + " has no row, so its charge pairs stay as they are";
+      warnings.push_back(Problem{sheets_.charges.file(), 0, "", cause}.message());
+    }
     if (draft_.accept(rows_.primary) != nullptr) {
       read_shot(*rows_.primary, payload);
       payload.read_rounds(*rows_.primary, rows_.damage);
@@ -152,7 +174,13 @@ class CombatReader {
     if (config_.path == FiringPath::arc) draft_.take("arc.distance", {&row, "range_m"});
     if (config_.path == FiringPath::hitscan) draft_.take("hitscan.range", {&row, "range_m"});
     if (sends_a_round() && row.has("speed_mps")) {
-      if (!config_.has_ballistics) config_.ballistics.drag = 0;
+      if (!config_.has_ballistics) {
+        config_.ballistics.drag = 0;
+        for (const char* field :
+             {"ballistics.drag", "ballistics.gravity_scale", "ballistics.lifetime"}) {
+          draft_.assume_as_set(field);
+        }
+      }
       config_.has_ballistics = true;
       draft_.credit("has_ballistics");
       payload.read_flight(config_.ballistics, "ballistics", row);
@@ -194,7 +222,6 @@ class CombatReader {
       draft_.credit("path");
     } else if (draft_.is_assumed("path") && config_.has_ballistics) {
       const auto [path, reason] = path_of_speed(config_.ballistics.speed);
-      if (path == config_.path) return;
       config_.path = path;
       draft_.assume("path", path_label(config_), reason);
     }

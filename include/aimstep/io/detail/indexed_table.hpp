@@ -187,7 +187,9 @@ struct IndexedTable {
                          choices_for(name, distinct(name_column()), distinct("display_name")))};
   }
 
+  /// For a table with no row that has a name.
   Problem lacks_rows(std::string_view kind) const {
+    if (!table.rows.empty()) return table.rows[0].problem(name_column(), "all its cells are empty");
     return {file(), table.header.line, "", fmt::format("there is no {} below the header", kind)};
   }
 
@@ -253,7 +255,7 @@ class SingleTable {
                               std::size_t required) {
     Result<IndexedTable> table = IndexedTable::load(source, columns, required);
     if (!table.ok()) return table.problem();
-    if (table->table.rows.empty()) return table->lacks_rows(columns[0]);
+    if (table->distinct(columns[0]).empty()) return table->lacks_rows(columns[0]);
     Derived loaded;
     loaded.table_ = std::move(*table);
     return loaded;
