@@ -15,7 +15,7 @@
 #include "aimstep/replay/self_test.hpp"
 #include "aimstep/replay/snapshot.hpp"
 #include "aimstep/version.hpp"
-#include "golden/trace.hpp"
+#include "golden/match.hpp"
 #include "support/main_job.hpp"
 
 namespace aimstep::test {
@@ -48,6 +48,8 @@ void add_traces(Files& files, const char* precision, int version) {
     files.emplace_back(std::string(scenario.name) + "." + precision + ".csv",
                        golden_trace(scenario, version));
   }
+  if (version >= 2)
+    files.emplace_back(std::string("match.") + precision + ".csv", golden_match_trace<T>());
 }
 
 /// Shows that snapshots are the same bytes everywhere, and open everywhere.

@@ -64,8 +64,8 @@ void Arena<T>::run(int ticks) {
 }
 
 template <class T>
-void Arena<T>::record() {
-  large_->recorder.set_paused(false);
+void Arena<T>::record(bool on) {
+  large_->recorder.set_paused(!on);
 }
 
 template <class T>

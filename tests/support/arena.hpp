@@ -62,8 +62,8 @@ class Arena {
   /// One tick that keeps no events, for a rollback.
   void step_only();
 
-  /// From now on. `recording` gives the file.
-  void record();
+  /// From now on, or no longer. `recording` gives the file.
+  void record(bool on = true);
   Bytes recording() const;
   static ReplayResult replay(const Bytes& file);
 

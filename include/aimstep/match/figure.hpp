@@ -187,10 +187,11 @@ FigureJoints<T> lying_joints(const FigurePosture<T>& posture) {
   };
   const Real<T> leg = 1 - posture.fold / 2;
   const Real<T> on_side = abs(roll.sin);
+  const Real<T> propped = 0.04 * (1 - roll.cos);  // on its back it sits up a little
   FigureJoints<T> joints;
   joints.pelvis = at({0, 0, 0.14});
-  joints.neck = at({0, 0.47, 0.33});
-  joints.head = at({0, 0.53, 0.45});
+  joints.neck = at({0, 0.47, 0.35 + propped});
+  joints.head = at({0, 0.52, 0.51 + propped});
   for (std::size_t side = 0; side < 2; ++side) {
     const Real<T> out = side == 0 ? -1 : 1;
     const Vec3<T> across{out * roll.cos, 0, out * roll.sin};
