@@ -27,7 +27,8 @@ class GoldenMatch {
     state_.seed = 11;
     for (int i = 0; i < 6; ++i) {
       const auto team = static_cast<std::uint8_t>(1 + i % 2);
-      join(state_, config_, {{{Real<T>(i) * 0.7, i % 2 * 11, 0}, Real<T>(i % 2) * pi, team}});
+      join(state_, config_,
+           {{{Real<T>(i) * 0.7, i == 5 ? 3 : i % 2 * 11, 0}, Real<T>(i % 2) * pi, team}});
     }
     join(state_, config_, {{{14, 5, 0}, 0, 1}, 1});
     add_target(state_, config_, {{-3, 8, 1}, 0, 0, {1.5, 0, 0}});

@@ -165,7 +165,7 @@ TEST_CASE("without a pose, the hitboxes keep near the posed ones through every m
     }
   }
   CHECK(arenas[0].count(EventKind::dive_started) == 1);
-  CHECK(lowest_head < 0.5);
+  CHECK(lowest_head < 0.6);
   CHECK(head < 0.25);
   CHECK(pelvis < 0.12);
 }

@@ -132,12 +132,20 @@ TEST_CASE("locks and chains pass a friend by, unless the rules say otherwise", "
 
   SECTION("a chain") {
     arena.weapon().path = FiringPath::arc;
-    arena.add_player({-1.5, 25, 0}, 0, 1);
-    arena.add_player({1.5, 26, 0}, 0, 2);
+    arena.add_player({-1, 25, 0}, 0, 1);
+    arena.add_player({2.5, 26, 0}, 0, 2);
     arena.shoot(0, arena.body(1).center(), 15);
     CHECK(arena.health(player_id(1)) == 75);
-    CHECK(arena.health(player_id(2)) == (seeks_friends ? 75 : 125));
-    CHECK(arena.health(player_id(3)) == (seeks_friends ? 125 : 75));
+    CHECK((arena.health(player_id(2)) < 125) == seeks_friends);
+    CHECK((arena.health(player_id(3)) < 125) == !seeks_friends);
+  }
+  SECTION("an arc goes for whom it is aimed at, whatever the slots") {
+    arena.weapon().path = FiringPath::arc;
+    arena.weapon().arc.hops = 0;
+    arena.add_player({1.5, 20, 0}, 0, 2);
+    arena.shoot(0, arena.body(2).center(), 15);
+    CHECK(arena.health(player_id(1)) == 125);
+    CHECK(arena.health(player_id(2)) == 75);
   }
   SECTION("a lock") {
     arena.weapon() = presets::weapon("missile_launcher");

@@ -1,4 +1,4 @@
-#include "aimstep/presets/weapons.hpp"
+#include "aimstep/presets/match.hpp"
 #include "match/marksmen.hpp"
 
 using namespace aimstep;
@@ -223,4 +223,43 @@ TEST_CASE("a charge scales a hit's damage and its penetration", "[match]") {
   arena.input.players[0].fire = false;
   arena.run();
   CHECK(5000 - arena.health(id) == 1050);
+}
+
+TEST_CASE("a railgun held too long blows up in its owner's hands", "[match]") {
+  Marksmen<float> arena;
+  arena.config.tick_rate = 20;
+  arena.weapon() = presets::soldier_weapon("railgun");
+  arena.weapon().charge_safety = {};
+  arena.add_player({});
+  arena.add_player({0, 10, 0});
+  arena.point(0, arena.body(1).center());
+  arena.input.players[0].fire = true;
+  arena.run(65);
+  CHECK(arena.count(EventKind::shot) == 0);
+  REQUIRE(arena.count(MatchEventKind::explosion) == 1);
+  CHECK(arena.log[0].explosion == 311);
+  CHECK(arena.health(player_id(0)) < 125);
+  CHECK(arena.health(player_id(1)) == 125);
+}
+
+TEST_CASE("at point blank, and with a friend at either shoulder, every pellet hits the foe",
+          "[match]") {
+  Marksmen<float> arena;
+  if (GENERATE(false, true)) arena.skeleton = humanoid_skeleton();
+  arena.config.kits = {presets::kit("soldier")};
+  arena.config.rules.friendly_fire = true;
+  arena.add_player({}, 0, 1);
+  arena.add_player({0, 0.85, 0}, pi, 2);
+  arena.add_player({0.8, -0.4, 0}, 0, 1);
+  arena.add_player({0, -0.9, 0}, 0, 1);
+  CharacterInput<>& input = arena.input.players[0];
+  input.weapon = static_cast<std::uint8_t>(*presets::weapon_index("pump_shotgun"));
+  input.aim = true;
+  input.aim_at = {true, player_id(1)};
+  arena.run(40);
+  input.fire = true;
+  arena.run();
+  const auto wounds = arena.all(MatchEventKind::damage);
+  CHECK(wounds.size() == 9);
+  for (const MatchEvent<>& wound : wounds) CHECK(wound.victim == player_id(1));
 }

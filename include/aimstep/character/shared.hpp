@@ -93,17 +93,16 @@ void report_arcs(const Output& flown, Sink sink) {
 /// Adds to `out`, and shows `watch` what each pool gave. `spray_scene` is for the spray alone.
 template <class Shared, class T, class Scene, class Output, class Watch>
 void step_pools(Shared& state, const SprayConfig<T>& spray, Tick tick, Scene& scene,
-                Scene& spray_scene, Output& out, Watch&& watch) {
+                Scene& spray_scene, Output& out, const Watch& watch) {
   const EventSink<decltype(out.events)> sink{out.events, out.faults, tick.index, no_entity};
-  const auto flown = step(state.projectiles, tick, scene);
-  report_projectiles(flown, sink);
-  const auto sprayed = step(state.spray, spray, tick, spray_scene);
-  report_impacts(sprayed, FiringPath::spray, sink);
-  const auto guided = step(state.missiles, tick, scene);
-  report_missiles(guided, sink);
-  const auto struck = step(state.arcs, tick, scene);
-  report_arcs(struck, sink);
-  watch(flown, sprayed, guided, struck);
+  const auto seen = [&](const auto& flown) -> const auto& {
+    watch(flown);
+    return flown;
+  };
+  report_projectiles(seen(step(state.projectiles, tick, scene)), sink);
+  report_impacts(seen(step(state.spray, spray, tick, spray_scene)), FiringPath::spray, sink);
+  report_missiles(seen(step(state.missiles, tick, scene)), sink);
+  report_arcs(seen(step(state.arcs, tick, scene)), sink);
   settle(out);
 }
 
@@ -114,7 +113,7 @@ SharedOutput<T, Projectiles, Particles, Few> step(
     SharedState<T, Projectiles, Particles, Few>& state, const SprayConfig<T>& spray, Tick tick,
     Scene& scene) {
   SharedOutput<T, Projectiles, Particles, Few> out;
-  detail::step_pools(state, spray, tick, scene, scene, out, [](const auto&... /*pools*/) {});
+  detail::step_pools(state, spray, tick, scene, scene, out, [](const auto& /*flown*/) {});
   return out;
 }
 

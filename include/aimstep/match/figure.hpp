@@ -27,7 +27,7 @@ struct FigureConfig {
   template <class F>
   static constexpr void fields(F&& f) {
     using S = FigureConfig;
-    const FieldInfo radius{"m", Evidence::ours, between(0.001, 2)};
+    const FieldInfo radius{"m", Evidence::ours, between(0.01, 2)};
     const FieldInfo zone{"", Evidence::ours, between(0, max_zones - 1)};
     f("head_radius", &S::head_radius, radius);
     f("torso_radius", &S::torso_radius, radius);

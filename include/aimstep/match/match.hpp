@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
+#include "aimstep/match/detail/flights.hpp"
 #include "aimstep/match/detail/players.hpp"
-#include "aimstep/match/detail/rounds.hpp"
 #include "aimstep/match/detail/scenery.hpp"
 #include "aimstep/match/roster.hpp"
 
@@ -55,14 +55,13 @@ AIMSTEP_NOINLINE void step_match(MatchState<T, Size>& state, const MatchConfig<T
   move_movers(turn, input.orders);
   tend_bodies(turn, input.orders);
 
-  const std::size_t projectiles = state.shared.projectiles.size();
-  const std::size_t missiles = state.shared.missiles.missiles.size();
+  const PoolMarks before_shots = marks_of(state.shared);
   MatchPoses<T, Pose> poses(posing);
   for_each_slot(turn, [&](std::size_t slot) {
     if (state.players[slot].body.present)
       step_player(turn, slot, input.players[slot], poses, stages);
   });
-  set_fuses(turn, projectiles, missiles);
+  prime_launched(turn, before_shots);
   for_each_slot(turn, [&](std::size_t slot) { land_at_once(turn, out.players[slot].character); });
 
   move_players(turn);

@@ -12,7 +12,7 @@
 #include "aimstep/core/bounded_array.hpp"
 #include "aimstep/core/time.hpp"
 #include "aimstep/projectile/arc_reach.hpp"
-#include "aimstep/projectile/detail/candidates.hpp"
+#include "aimstep/scene/detail/candidates.hpp"
 
 namespace aimstep {
 
@@ -163,7 +163,7 @@ bool lists_root(const List& roots, EntityId root) {
   return std::find(roots.begin(), roots.end(), root) != roots.end();
 }
 
-/// Chooses the leg's target: the lowest id that passes both gates and can be seen.
+/// Chooses the leg's target: the first that passes both gates and can be seen.
 template <class T, class Scene>
 bool aim_arc_at_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
   if (arc.claimed.full()) return false;
@@ -174,8 +174,8 @@ bool aim_arc_at_target(TravellingArc<T>& arc, Scene& scene, Faults& faults) {
     const Vec3<T> offset = collider.center - arc.leg.origin;
     const Real<T> alignment = dot(arc.leg.direction, normalize_or(offset, arc.leg.direction));
     const ArcReach<T> reach = arc_reach(gate, arc.config.distance, alignment, arc.scale, arc.ratio);
-    if (alignment >= reach.threshold && length(offset) <= reach.limit) return Real<T>(0);
-    return std::nullopt;
+    if (!(alignment >= reach.threshold && length(offset) <= reach.limit)) return std::nullopt;
+    return arc.config.most_aligned ? -alignment : Real<T>(0);
   };
   const Overlap<T> region{
       arc.leg.origin, arc_greatest_reach(arc), {arc.layers.sought(), arc.end.owner}};

@@ -31,9 +31,10 @@ struct ArcConfig {
   Real<T> distance = 55;  ///< the reach straight ahead
   ArcGate<T> first{};
   ArcGate<T> chain{60, 40};
-  std::int32_t hops = 1;     ///< after the first strike
-  Real<T> hop_ratio = 0.75;  ///< each hop multiplies the reach by this
-  std::int32_t splits = 0;   ///< further branches at each hop, each to a target of its own
+  std::int32_t hops = 1;      ///< after the first strike
+  Real<T> hop_ratio = 0.75;   ///< each hop multiplies the reach by this
+  std::int32_t splits = 0;    ///< further branches at each hop, each to a target of its own
+  bool most_aligned = false;  ///< it tries targets from the most in line, not in order of id
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -45,6 +46,7 @@ struct ArcConfig {
     f("hops", &S::hops, {"", Evidence::datamined, between(0, max_arc_hops)});
     f("hop_ratio", &S::hop_ratio, {"", Evidence::ours, between(0.1, 2)});
     f("splits", &S::splits, AddedIn(2, {"", Evidence::ours, between(0, max_arc_targets)}));
+    f("most_aligned", &S::most_aligned, AddedIn(2));
   }
 };
 

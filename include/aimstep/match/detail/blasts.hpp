@@ -85,6 +85,7 @@ void send_blast_arc(const MatchTurn<T, Size>& turn, const ExplosionConfig<T>& ex
                     const MatchEvent<T>& blast) {
   ArcConfig<T> config;
   config.distance = explosion.arc_distance;
+  config.most_aligned = true;
   config.first = config.chain = {360, explosion.arc_distance};
   ArcLaunch<T> bolt;
   bolt.ray = {blast.position, Vec3<T>::up()};

@@ -15,7 +15,8 @@ Vec3<T> off_the_surface(const Impact<T>& impact) {
   return impact.point + impact.normal * 0.005;
 }
 
-/// Back along the flight too, which is known to be free: a missile's arrival may have no true normal.
+/// Back along the flight too, which is known to be free: a missile's arrival may have no true
+/// normal.
 template <class T>
 Vec3<T> blast_center(const Impact<T>& impact) {
   return off_the_surface(impact) - impact.direction * 0.05;
@@ -187,11 +188,8 @@ void land_at_once(const MatchTurn<T, Size>& turn, const CharacterOutput<T>& fire
     const WeaponConfig<T>* weapon = turn.weapon_of(event.owner, event.shot.weapon);
     if (weapon == nullptr) continue;
     if (event.kind == EventKind::overloaded) {
-      // The muzzle may be through a thin wall, and the shoulder never is.
-      const Sweep<T> arm{fired.shoulder, event.position, {turn.config.rules.blast_cover}};
-      const bool walled = checked_sweep(turn.scene, arm, turn.out.faults).hit;
       explode(turn, weapon->payload, weapon->payload.overload_explosion, event.owner, event.shot,
-              walled ? fired.shoulder : event.position);
+              event.position);
       continue;
     }
     const Real<T> flown = distance(fired.firing.muzzle.shot.origin, event.position);
@@ -211,84 +209,6 @@ void land_at_once(const MatchTurn<T, Size>& turn, const CharacterOutput<T>& fire
     wound_struck(turn, {FiringPath::laser, spot}, payload->round_of(spot.shot.projectile_type),
                  incidence_deg(spot.direction, spot.normal), true);
   }
-}
-
-/// Those that were launched in this tick start at these places in their pools.
-template <class T, class Size>
-void set_fuses(const MatchTurn<T, Size>& turn, std::size_t projectile, std::size_t missile) {
-  const auto set_fuse = [&](auto& round) {
-    round.passage.unarmed =
-        arming_distance(turn.payload_of(round.owner, round.shot.weapon), round.shot);
-  };
-  auto& shared = turn.state.shared;
-  for (; projectile < shared.projectiles.size(); ++projectile)
-    shared.projectiles.with_row(projectile, set_fuse);
-  for (; missile < shared.missiles.missiles.size(); ++missile)
-    set_fuse(shared.missiles.missiles[missile]);
-}
-
-template <class T, class Size>
-void expire(const MatchTurn<T, Size>& turn, EntityId owner, const ShotInfo<T>& shot,
-            const RoundPassage<T>& passage, const Vec3<T>& position) {
-  const WeaponPayload<T>* payload = turn.payload_of(owner, shot.weapon);
-  if (payload == nullptr) return;
-  burst(turn, *payload, payload->round_of(shot.projectile_type).expiry_explosion, passage, owner,
-        shot, position);
-}
-
-/// One that goes on moves again from the next tick.
-template <class T, class Size, class Flown>
-void land_flown(const MatchTurn<T, Size>& turn, const Flown& flown) {
-  for (const ProjectileHit<T>& hit : flown.hits) {
-    Landing<T> landing{FiringPath::projectile, hit.impact, hit.flight.passage};
-    const std::optional<Onward<T>> onward =
-        land(turn, landing, !hit.started_inside || turn.living(hit.impact.root));
-    if (!onward) continue;
-    Projectile<T> flight = hit.flight;
-    flight.position = flight.previous = onward->ray.origin;
-    flight.velocity = onward->ray.direction * (hit.impact.speed * onward->speed_share);
-    flight.passage = landing.passage;
-    admit(flight);
-    push_or_report(turn.state.shared.projectiles, flight, turn.out.faults);
-  }
-  for (const Projectile<T>& lost : flown.expired)
-    expire(turn, lost.owner, lost.shot, lost.passage, lost.position);
-}
-
-/// The impacts are in the order of the events that end in one.
-template <class T, class Size, class Flown>
-void land_missiles(const MatchTurn<T, Size>& turn, const Flown& flown) {
-  std::size_t next = 0;
-  for (const MissileEvent<T>& event : flown.events) {
-    if (event.phase == MissilePhase::expired) {
-      expire(turn, event.owner, event.shot, event.passage, event.position);
-    } else if (has_ended(event.phase) && next < flown.impacts.size()) {
-      Landing<T> landing{FiringPath::homing, flown.impacts[next++], event.passage};
-      land(turn, landing);
-    }
-  }
-}
-
-/// Steps the pools, and lands what ends in them.
-template <class T, class Size>
-void fly_pools(const MatchTurn<T, Size>& turn) {
-  const auto land_all = [&](FiringPath path, const auto& impacts) {
-    for (const Impact<T>& impact : impacts) {
-      Landing<T> landing{path, impact};
-      land(turn, landing);
-    }
-  };
-  MatchScene<T> for_flame = turn.scene;
-  for_flame.whole_bodies = true;
-  step_pools(turn.state.shared, turn.config.spray, turn.tick, turn.scene, for_flame,
-             turn.out.shared,
-             [&](const auto& flown, const auto& sprayed, const auto& guided, const auto& struck) {
-               land_flown(turn, flown);
-               land_all(FiringPath::spray, sprayed.impacts);
-               land_missiles(turn, guided);
-               land_all(FiringPath::arc, struck.impacts);
-             });
-  turn.out.faults |= turn.out.shared.faults;
 }
 
 }  // namespace aimstep::detail

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "aimstep/scene/detail/candidates.hpp"
