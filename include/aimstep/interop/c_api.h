@@ -3,6 +3,8 @@
 //   #define AIMSTEP_IMPLEMENTATION
 //   #include "aimstep/interop/c_api.h"
 //
+// c_level.h, c_recording.h and c_match.h add to it. Include there each that the program uses.
+//
 // Metres, radians and seconds; X right, Y forward, Z up. A flag is a uint32_t, and 0 is false.
 //
 // A struct that starts with `size` can grow. Zero it and set `size` to its sizeof, whether you
@@ -41,9 +43,9 @@ enum {
   AIMSTEP_UNKNOWN_NAME,
   AIMSTEP_BAD_VALUE,
   AIMSTEP_OUT_OF_RANGE,  ///< no such index, slot or id
-  AIMSTEP_BAD_SNAPSHOT,
-  AIMSTEP_NO_ROOM,  ///< in a list, or in memory
-  AIMSTEP_BUSY      ///< called from one of this simulation's own callbacks
+  AIMSTEP_BAD_SNAPSHOT,  ///< or a recording, or a baked level
+  AIMSTEP_NO_ROOM,       ///< in a list, or in memory
+  AIMSTEP_BUSY           ///< called from one of this simulation's own callbacks
 };
 
 typedef struct aimstep_vec2 {
@@ -91,7 +93,12 @@ typedef struct aimstep_spawn {
 AIMSTEP_API aimstep_status aimstep_create(const aimstep_spawn* spawn, aimstep_simulation** created);
 AIMSTEP_API aimstep_status aimstep_destroy(aimstep_simulation* simulation);
 
-/// Empty past the last preset.
+/// Replaces all of `character` with a preset: "soldier" has every move, and ten weapons with their
+/// ammunition.
+AIMSTEP_API aimstep_status aimstep_set_character(aimstep_simulation* simulation,
+                                                 const char* preset);
+
+/// Of a weapon. Empty past the last preset.
 AIMSTEP_API const char* aimstep_preset_name(uint32_t index);
 
 /// Replaces a slot's weapon, or adds the next slot. At first there is only slot 0.
@@ -155,7 +162,11 @@ typedef struct aimstep_hit {
   float fraction, depth;
   aimstep_vec3 point, normal;
   uint32_t id, layers;
-  uint32_t root;  ///< the object that it is part of; 0: itself
+  uint32_t root;          ///< the object that it is part of; 0: itself
+  uint32_t surface;       ///< the game's tag for what it is made of
+  aimstep_vec3 velocity;  ///< of the surface at the point
+  aimstep_vec3 spin;      ///< of the collider: its axis, times counter-clockwise rad/s
+  uint32_t fixed;         ///< the collider never moves, so nothing is asked about its motion
 } aimstep_hit;
 
 typedef struct aimstep_overlap {
@@ -242,9 +253,12 @@ enum {
   AIMSTEP_BUTTON_INTERACT = 1 << 6,
   AIMSTEP_BUTTON_SWAP_SHOULDER = 1 << 7,
   AIMSTEP_BUTTON_NEXT_FIRE_MODE = 1 << 8,
-  AIMSTEP_BUTTON_HOLSTER = 1 << 9
+  AIMSTEP_BUTTON_HOLSTER = 1 << 9,
+  AIMSTEP_BUTTON_NEXT_FIRE_RATE = 1 << 10,
+  AIMSTEP_BUTTON_SCOPE = 1 << 11  ///< aim through the weapon's scope, if it has one
 };
 enum { AIMSTEP_REQUEST_NONE, AIMSTEP_REQUEST_STAND, AIMSTEP_REQUEST_CROUCH, AIMSTEP_REQUEST_PRONE };
+enum { AIMSTEP_CLIMATE_TEMPERATE, AIMSTEP_CLIMATE_HOT, AIMSTEP_CLIMATE_COLD };
 
 /// All zero is a player who does nothing.
 typedef struct aimstep_input {
@@ -283,6 +297,25 @@ typedef struct aimstep_input {
   uint32_t view_supplied;  ///< use the next four, and no camera
   aimstep_vec3 view_position;
   float view_yaw, view_pitch, view_fov_deg;
+
+  uint32_t assisted;         ///< `look` comes from a stick, and gets aim assist
+  uint32_t scoped;           ///< behind a scope of the game's own: recoil and sway are a scope's
+  uint32_t climate;          ///< scales the cooling of heat sinks
+  uint32_t pick_up_stocked;  ///< what is picked up has the next two; otherwise as it was issued
+  int32_t pick_up_reserve, pick_up_capacity;
+  uint32_t pick_up_chambered;
+  uint32_t pick_up_attachments;         ///< bit n: entry n of `character.attachments`
+  uint32_t fit_slots, fit_attachments;  ///< those weapons have just these fitted from now on
+  uint32_t refill_slots;                ///< bits of slots that are not there do nothing
+
+  uint32_t aim_at;  ///< turn to the entity, or without one to the point
+  uint32_t aim_at_entity;
+  aimstep_vec3 aim_at_point;
+  aimstep_vec3 aim_at_offset;  ///< from either, along the world's axes
+  uint32_t aim_at_lead;        ///< allow for a projectile's drop and time
+  uint32_t aim_at_lob;         ///< on the high arc
+  uint32_t aim_at_tuned;       ///< use the next two; otherwise 360 and 8
+  float aim_at_turn_rate_deg, aim_at_recovery_rate;
 } aimstep_input;
 
 enum { AIMSTEP_FAULT_BAD_INPUT = 1, AIMSTEP_FAULT_BAD_ANSWER = 2, AIMSTEP_FAULT_CAPACITY = 4 };
@@ -300,7 +333,7 @@ enum {
   AIMSTEP_ANIMATION_PRONE_IDLE_AIM
 };
 enum { AIMSTEP_CRAWL_NONE, AIMSTEP_CRAWL_ENTRY, AIMSTEP_CRAWL_LOOP };
-enum { AIMSTEP_MODE_AUTOMATIC, AIMSTEP_MODE_SINGLE, AIMSTEP_MODE_BURST };
+enum { AIMSTEP_MODE_AUTOMATIC, AIMSTEP_MODE_SINGLE, AIMSTEP_MODE_BURST, AIMSTEP_MODE_ALL_BARRELS };
 
 /// What most engines need. `aimstep_get_output` reads all the rest.
 typedef struct aimstep_output {
@@ -354,6 +387,21 @@ typedef struct aimstep_output {
   uint32_t event_count, pellet_count, projectile_count;
   uint32_t unarmed;
   uint32_t reserved;
+
+  uint32_t id;  ///< the character's; `animate` does see this
+  uint32_t
+      stepped;  ///< 0 for a player of a match who was not alive; then only `id` and `tick` are set
+  uint32_t weapon;  ///< the slot that it holds
+  int32_t spares;   ///< magazines, shells or sinks
+  uint32_t endless_reserve;
+  float rpm;  ///< as selected
+  float reload_left, draw_left;
+  float sink_heat;      ///< as a share of its limit
+  uint32_t overheated;  ///< the heat sink
+  float wind_up;        ///< 0 to 1
+  float scope_weight;   ///< the opacity of its overlay
+  float magnification;  ///< divide the mouse's sensitivity by it
+  uint32_t assist_target;
 } aimstep_output;
 
 AIMSTEP_API aimstep_status aimstep_step(aimstep_simulation* simulation, const aimstep_input* input,
@@ -362,6 +410,20 @@ AIMSTEP_API aimstep_status aimstep_step(aimstep_simulation* simulation, const ai
 /// Any field of the last tick's CharacterOutput, such as "gait.weights.directions[2]".
 AIMSTEP_API aimstep_status aimstep_get_output(aimstep_simulation* simulation, const char* path,
                                               double* value);
+
+typedef struct aimstep_ammunition {
+  uint32_t size;
+  int32_t rounds;    ///< that it can fire without a reload
+  int32_t capacity;  ///< of its magazine or its backpack
+  int32_t spares;    ///< magazines, shells or sinks; the last may be part full
+  int32_t reserve;   ///< the same in rounds, or heat sinks
+  uint32_t endless_rounds, endless_reserve;
+  uint32_t attachments;
+} aimstep_ammunition;
+
+/// Of any slot, in hand or not. All is 0 for a weapon that the character has dropped.
+AIMSTEP_API aimstep_status aimstep_get_ammunition(aimstep_simulation* simulation, uint32_t slot,
+                                                  aimstep_ammunition* ammunition);
 
 typedef struct aimstep_frame {
   uint32_t size;
@@ -418,7 +480,14 @@ enum {
   AIMSTEP_EVENT_SLIDE_REFUSED,
   AIMSTEP_EVENT_EXHAUSTED,
   AIMSTEP_EVENT_RECOVERED,
-  AIMSTEP_EVENT_TURN_STARTED
+  AIMSTEP_EVENT_TURN_STARTED,
+  AIMSTEP_EVENT_OVERLOADED,
+  AIMSTEP_EVENT_RELOAD_INTERRUPTED,
+  AIMSTEP_EVENT_RELOAD_REFUSED,
+  AIMSTEP_EVENT_ROUNDS_LOADED,
+  AIMSTEP_EVENT_REFILLED,
+  AIMSTEP_EVENT_FIRE_RATE_CHANGED,
+  AIMSTEP_EVENT_OVERHEATED
 };
 
 typedef struct aimstep_event {
@@ -436,6 +505,8 @@ typedef struct aimstep_event {
   uint32_t weapon_mapping, weapon_instance, sequence, projectile_type;
   float charge_factor_0, charge_factor_1, charge_factor_2;
   float charge_factor_3, charge_factor_4, charge_factor_5;
+  uint32_t surface;  ///< the scene's tag for what was hit; on a match's body, its zone
+  uint32_t reserved_2;
 } aimstep_event;
 
 AIMSTEP_API aimstep_status aimstep_get_event(aimstep_simulation* simulation, uint32_t index,

@@ -14,6 +14,8 @@ namespace aimstep::detail::c_api {
 struct Outcome {
   aimstep_status status = AIMSTEP_OK;
   Text cause{};
+
+  bool failed() const { return status != AIMSTEP_OK; }
 };
 
 inline Outcome outcome_of(const Validation& error) {
@@ -46,6 +48,8 @@ template <>
 inline constexpr std::size_t first_size<aimstep_output> = offsetof(aimstep_output, unarmed);
 template <>
 inline constexpr std::size_t first_size<aimstep_event> = offsetof(aimstep_event, root);
+template <>
+inline constexpr std::size_t first_size<aimstep_hit> = offsetof(aimstep_hit, root);
 
 /// Anything larger is a `size` that was never set.
 inline constexpr std::size_t largest_struct = 4096;
@@ -117,6 +121,14 @@ Outcome write_struct(Struct* to, Struct value) {
   value.size = to->size;
   std::memcpy(to, &value, to->size < sizeof value ? to->size : sizeof value);
   return {};
+}
+
+inline Outcome unusable(const char* numbers) {
+  return {AIMSTEP_BAD_VALUE, Text(numbers) << " must be finite and within 2^30"};
+}
+
+inline Outcome too_short(std::size_t needed) {
+  return {AIMSTEP_TOO_SHORT, Text("capacity must be at least ") << needed};
 }
 
 inline Outcome past_the_end(const char* what, std::uint32_t index, std::size_t count) {

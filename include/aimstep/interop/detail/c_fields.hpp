@@ -1,6 +1,7 @@
 // The statuses of `get_field` and `set_field`. A double holds every 32-bit value exactly.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -32,6 +33,18 @@ Outcome write_field(Config& config, std::string_view path, Value to) {
   const std::optional<FieldValue> field = get_field(config, path);
   if (!has_a_number(field) || (std::is_pointer_v<Value> && field->kind == FieldKind::choice)) {
     outcome.status = AIMSTEP_UNKNOWN_NAME;
+  }
+  return outcome;
+}
+
+/// It stops at the first that fails.
+template <class Config>
+Outcome write_fields(Config& config, const char* const* paths, const double* values,
+                     std::uint32_t count) {
+  Outcome outcome;
+  for (std::uint32_t i = 0; i < count && !outcome.failed(); ++i) {
+    outcome = examine(Argument{"path", paths[i]});
+    if (!outcome.failed()) outcome = write_field(config, paths[i], values[i]);
   }
   return outcome;
 }

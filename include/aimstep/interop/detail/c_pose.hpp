@@ -36,10 +36,7 @@ inline SkeletonRoles roles_of(const aimstep_skeleton& c) {
 
 class HostPose {
  public:
-  using Joints = BoundedArray<Transform<>, max_skeleton_joints>;
-
   Skeleton<> skeleton;
-  Joints solved;
 
   Outcome set(const aimstep_skeleton& c) {
     if (c.joint_count == 0) {
@@ -47,16 +44,15 @@ class HostPose {
     } else if (Outcome built = build(c); built.status != AIMSTEP_OK) {
       return built;
     }
-    solved = skeleton.rest;
     animate_ = c.animate;
     user_ = c.user;
     return {};
   }
 
   /// Null if the callback threw, which the step reports as a bad answer.
-  const Transform<>* source(const CharacterOutput<>& out, Tick tick) {
+  const Transform<>* source(const CharacterOutput<>& out, Tick tick, EntityId id) {
     if (animate_ == nullptr) return skeleton.rest.begin();
-    aimstep_output so_far = describe(out, tick.index);
+    aimstep_output so_far = describe(out, tick.index, id);
     so_far.camera.position = to_c(out.camera.position);  // the displayed one needs this pose
     const std::size_t count = skeleton.size();
     for (std::size_t i = 0; i < count; ++i) exchanged_[i] = to_c(skeleton.rest[i]);
@@ -65,6 +61,14 @@ class HostPose {
     }
     for (std::size_t i = 0; i < count; ++i) animated_[i] = from_c(exchanged_[i]);
     return animated_.data();
+  }
+
+  /// `joints` are a pose on this skeleton.
+  Outcome write(aimstep_transform* pose, std::uint32_t capacity, const Transform<>* joints) const {
+    if (skeleton.empty()) return {AIMSTEP_OUT_OF_RANGE, "there is no skeleton"};
+    if (capacity < skeleton.size()) return too_short(skeleton.size());
+    for (std::size_t i = 0; i < skeleton.size(); ++i) pose[i] = to_c(joints[i]);
+    return {};
   }
 
  private:

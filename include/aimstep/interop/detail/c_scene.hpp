@@ -1,22 +1,63 @@
-// The C interface's scene: the host's callbacks, and the reference scene in place of any it lacks.
+// The host's callbacks, as a scene.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
 #include "aimstep/interop/detail/c_values.hpp"
-#include "aimstep/locomotion/capsule_mover.hpp"
-#include "aimstep/scene/reference_scene.hpp"
+#include "aimstep/scene/move.hpp"
 
 namespace aimstep::detail::c_api {
 
-class HostScene {
- public:
+inline aimstep_hit to_c(const SceneHit<>& hit) {
+  return {sizeof(aimstep_hit),
+          to_c(hit.hit),
+          to_c(hit.started_inside),
+          to_c(hit.fraction),
+          to_c(hit.depth),
+          to_c(hit.point),
+          to_c(hit.normal),
+          hit.id,
+          hit.layers,
+          hit.root,
+          hit.surface,
+          to_c(hit.velocity),
+          to_c(hit.spin),
+          to_c(hit.fixed)};
+}
+
+inline SceneHit<> from_c(const aimstep_hit& c) {
+  return {c.hit != 0,
+          c.started_inside != 0,
+          c.fraction,
+          c.depth,
+          from_c(c.point),
+          from_c(c.normal),
+          c.id,
+          c.layers,
+          c.root,
+          c.surface,
+          from_c(c.velocity),
+          from_c(c.spin),
+          c.fixed != 0};
+}
+
+/// For a query of the host's own.
+template <class Scene>
+Outcome write_sweep(aimstep_hit* hit, Scene&& scene, const aimstep_sweep& c) {
+  Sweep<> query{from_c(c.from), from_c(c.to), {c.layers, c.skip}, c.radius, c.half_height};
+  if (!admit(query)) return unusable("the query's numbers");
+  return write_struct(hit, to_c(scene.sweep(query)));
+}
+
+/// `BuiltIn` answers in place of a null callback.
+template <class BuiltIn>
+struct HostScene {
   static constexpr std::uint32_t most_colliders = 256;
 
   aimstep_scene callbacks{};
-  ReferenceScene<> built_in;
-  Faults faults;  ///< of the callbacks themselves; a step judges their answers
+  BuiltIn built_in{};
+  Faults faults{};  ///< of the callbacks themselves; a step judges their answers
 
   /// A callback that throws has given no answer.
   template <class Call>
@@ -31,12 +72,9 @@ class HostScene {
     const aimstep_sweep asked{sizeof asked,           query.filter.layers, query.filter.skip,
                               to_c(query.from),       to_c(query.to),      to_c(query.radius),
                               to_c(query.half_height)};
-    auto c = sized<aimstep_hit>();
-    c.fraction = 1;
+    aimstep_hit c = to_c(SceneHit<>{});
     if (!answers([&] { callbacks.sweep(callbacks.user, &asked, &c); })) return {};
-    return {c.hit != 0,      c.started_inside != 0, c.fraction, c.depth,
-            from_c(c.point), from_c(c.normal),      c.id,       c.layers,
-            c.root};
+    return from_c(c);
   }
 
   template <class Visitor>
@@ -62,8 +100,8 @@ class HostScene {
     return {found, from_c(center)};
   }
 
+  /// Only if there is a callback for it.
   MoveResult<> move(const MoveRequest<>& request) {
-    if (callbacks.move == nullptr) return move_capsule(request, *this);
     const aimstep_move_request asked{sizeof asked,
                                      request.filter.layers,
                                      request.filter.skip,
@@ -84,41 +122,8 @@ class HostScene {
     return {from_c(c.feet),          c.below != 0, c.sides != 0, c.above != 0,
             from_c(c.ground_normal), c.stuck != 0};
   }
-
-  /// `no_entity` if the reference scene refuses it.
-  EntityId add(const aimstep_shape& c) {
-    const std::uint32_t usual = c.kind == AIMSTEP_SHAPE_SPHERE ? layer::target : layer::environment;
-    const std::uint32_t layers = c.layers != 0 ? c.layers : usual;
-    const Vec3<> center = from_c(c.center);
-    switch (c.kind) {
-      case AIMSTEP_SHAPE_PLANE:
-        return built_in.add_plane(center, from_c(c.normal), layers, c.root);
-      case AIMSTEP_SHAPE_BOX:
-        return built_in.add_box(center, from_c(c.half_size), c.yaw, layers, c.root);
-      case AIMSTEP_SHAPE_RAMP:
-        return built_in.add_ramp(center, from_c(c.half_size), c.yaw, layers, c.root);
-      case AIMSTEP_SHAPE_SPHERE:
-        return built_in.add_sphere(center, c.radius, from_c(c.velocity), layers, c.root);
-      default:
-        return no_entity;
-    }
-  }
 };
 
-inline aimstep_shape to_c(const SceneShape<>& shape) {
-  return {0,
-          to_c(shape.kind),
-          shape.layers,
-          shape.root,
-          to_c(shape.center),
-          to_c(shape.direction),
-          to_c(shape.half_size),
-          to_c(atan2(shape.direction.x, shape.direction.y)),
-          to_c(shape.half_size.x),
-          to_c(shape.velocity)};
-}
-
-static_assert(AIMSTEP_SHAPE_SPHERE == last_value<ShapeKind>);
 static_assert(AIMSTEP_LAYER_ENVIRONMENT == layer::environment &&
               AIMSTEP_LAYER_TARGET == layer::target &&
               AIMSTEP_LAYER_INTERACTABLE == layer::interactable);

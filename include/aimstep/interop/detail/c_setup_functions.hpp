@@ -4,11 +4,11 @@
 #ifdef AIMSTEP_IMPLEMENTATION
 
 #include <array>
-#include <new>
 
 #include "aimstep/interop/detail/c_fields.hpp"
+#include "aimstep/interop/detail/c_lists.hpp"
 #include "aimstep/interop/detail/c_simulation.hpp"
-#include "aimstep/presets/weapons.hpp"
+#include "aimstep/presets/characters.hpp"
 #include "aimstep/replay/snapshot.hpp"
 #include "aimstep/scene/conformance.hpp"
 #include "aimstep/version.hpp"
@@ -56,7 +56,7 @@ AIMSTEP_API aimstep_status aimstep_create(const aimstep_spawn* spawn,
   character.yaw = c.yaw;
   character.walk.position = from_c(c.feet);
   if (!admit(character.yaw) || !admit(character.walk.position)) return AIMSTEP_BAD_VALUE;
-  auto* simulation = new (std::nothrow) aimstep_simulation;
+  auto* simulation = make_handle<aimstep_simulation>();
   if (simulation == nullptr) return AIMSTEP_NO_ROOM;
   simulation->state.character = character;
   *created = simulation;
@@ -64,9 +64,18 @@ AIMSTEP_API aimstep_status aimstep_create(const aimstep_spawn* spawn,
 }
 
 AIMSTEP_API aimstep_status aimstep_destroy(aimstep_simulation* simulation) {
-  const aimstep_status status = call(simulation, {}, [] { return Outcome{}; });
-  if (status == AIMSTEP_OK) delete simulation;
-  return status;
+  return destroy(simulation);
+}
+
+AIMSTEP_API aimstep_status aimstep_set_character(aimstep_simulation* simulation,
+                                                 const char* preset) {
+  const auto change = [&](SimulationConfig<>& config) {
+    const auto found = presets::find_character(preset);
+    if (!found) return no_preset(preset);
+    config.character = found->config;
+    return Outcome{};
+  };
+  return call(simulation, {{"preset", preset}}, [&] { return reconfigure(*simulation, change); });
 }
 
 AIMSTEP_API const char* aimstep_preset_name(uint32_t index) {
@@ -75,17 +84,9 @@ AIMSTEP_API const char* aimstep_preset_name(uint32_t index) {
 
 AIMSTEP_API aimstep_status aimstep_set_weapon(aimstep_simulation* simulation, uint32_t slot,
                                               const char* preset) {
-  const auto change = [&](SimulationConfig<>& config) -> Outcome {
-    auto& weapons = config.character.weapons;
+  const auto change = [&](SimulationConfig<>& config) {
     const auto found = presets::find_weapon(preset);
-    if (!found) return {AIMSTEP_UNKNOWN_NAME, Text("there is no preset '") << preset << "'"};
-    if (slot > weapons.size()) return past_the_end("slot", slot, weapons.size());
-    if (slot < weapons.size()) {
-      weapons[slot] = found->config;
-    } else if (!weapons.push_back(found->config)) {
-      return {AIMSTEP_NO_ROOM, Text("a character carries at most ") << max_weapons << " weapons"};
-    }
-    return {};
+    return found ? put_weapon(config.character, slot, found->config) : no_preset(preset);
   };
   return call(simulation, {{"preset", preset}}, [&] { return reconfigure(*simulation, change); });
 }
@@ -94,12 +95,7 @@ AIMSTEP_API aimstep_status aimstep_set_numbers(aimstep_simulation* simulation,
                                                const char* const* paths, const double* values,
                                                uint32_t count) {
   const auto change = [&](SimulationConfig<>& config) {
-    Outcome outcome;
-    for (uint32_t i = 0; i < count && outcome.status == AIMSTEP_OK; ++i) {
-      outcome = examine(Argument{"path", paths[i]});
-      if (outcome.status == AIMSTEP_OK) outcome = write_field(config, paths[i], values[i]);
-    }
-    return outcome;
+    return write_fields(config, paths, values, count);
   };
   return call(simulation, {{"paths", paths}, {"values", values}},
               [&] { return reconfigure(*simulation, change); });
@@ -126,10 +122,12 @@ AIMSTEP_API aimstep_status aimstep_get_number(aimstep_simulation* simulation, co
 AIMSTEP_API aimstep_status aimstep_add_shape(aimstep_simulation* simulation,
                                              const aimstep_shape* shape, uint32_t* id) {
   return call(simulation, {given("shape", shape), {"id", id}}, [&]() -> Outcome {
-    HostScene& scene = simulation->scene;
-    if (scene.built_in.shapes().full()) return {AIMSTEP_NO_ROOM, "the built-in scene is full"};
+    BuiltInScene& scene = simulation->scene.built_in;
+    if (scene.level.is_set())
+      return {AIMSTEP_BAD_VALUE, "a level answers in place of the built-in scene"};
+    if (scene.reference.shapes().full()) return {AIMSTEP_NO_ROOM, "the built-in scene is full"};
     // Its centre is for the next tick, and the last step left the scene one before that.
-    scene.built_in.set_time(next_tick(simulation->state, simulation->config));
+    scene.reference.set_time(next_tick(simulation->state, simulation->config));
     const EntityId added = scene.add(read_struct(shape));
     if (added == no_entity) {
       return {
@@ -143,7 +141,7 @@ AIMSTEP_API aimstep_status aimstep_add_shape(aimstep_simulation* simulation,
 
 AIMSTEP_API aimstep_status aimstep_remove_shape(aimstep_simulation* simulation, uint32_t id) {
   return call(simulation, {}, [&]() -> Outcome {
-    if (simulation->scene.built_in.remove(id)) return {};
+    if (simulation->scene.built_in.reference.remove(id)) return {};
     return {AIMSTEP_OUT_OF_RANGE, Text("there is no shape ") << id};
   });
 }
@@ -176,33 +174,23 @@ AIMSTEP_API aimstep_status aimstep_run_conformance(aimstep_simulation* simulatio
 
 AIMSTEP_API aimstep_status aimstep_add_interactable(aimstep_simulation* simulation,
                                                     const aimstep_interactable* interactable) {
-  return call(simulation, {given("interactable", interactable)}, [&]() -> Outcome {
-    const aimstep_interactable c = read_struct(interactable);
-    auto& interactables = simulation->state.shared.interactables;
-    if (c.step_count > 0 && c.steps == nullptr) return examine(Argument{"steps", c.steps});
-    if (c.step_count > max_interaction_steps) return {AIMSTEP_NO_ROOM, "step_count is too high"};
-    if (interactables.items.full()) return {AIMSTEP_NO_ROOM, "there are too many interactables"};
-    Interactable<> item{c.id, {}, c.once == 0, c.keeps_progress != 0};
-    for (uint32_t i = 0; i < c.step_count; ++i) {
-      const aimstep_interaction_step& s = c.steps[i];
-      (void)item.steps.push_back({0, 0, s.duration, s.conditions, s.hold != 0, s.automatic != 0});
-    }
-    return outcome_of(interactables.add(item));
+  return call(simulation, {given("interactable", interactable)}, [&] {
+    return add_interactable(simulation->state.shared, read_struct(interactable));
   });
 }
 
 AIMSTEP_API aimstep_status aimstep_remove_interactable(aimstep_simulation* simulation,
                                                        uint32_t id) {
-  return call(simulation, {}, [&]() -> Outcome {
-    if (simulation->state.shared.interactables.remove(id)) return {};
-    return {AIMSTEP_OUT_OF_RANGE, Text("there is no interactable ") << id};
-  });
+  return call(simulation, {}, [&] { return remove_interactable(simulation->state.shared, id); });
 }
 
 AIMSTEP_API aimstep_status aimstep_set_skeleton(aimstep_simulation* simulation,
                                                 const aimstep_skeleton* skeleton) {
-  return call(simulation, {given("skeleton", skeleton)},
-              [&] { return simulation->pose.set(read_struct(skeleton)); });
+  return call(simulation, {given("skeleton", skeleton)}, [&] {
+    Outcome outcome = simulation->pose.set(read_struct(skeleton));
+    if (!outcome.failed()) simulation->solved = simulation->pose.skeleton.rest;
+    return outcome;
+  });
 }
 }
 }  // namespace aimstep::detail::c_api

@@ -3,7 +3,6 @@
 
 #ifdef AIMSTEP_IMPLEMENTATION
 
-#include <cstring>
 #include <new>
 
 #include "aimstep/core/hash.hpp"
@@ -18,20 +17,10 @@ namespace aimstep::detail::c_api {
 
 inline aimstep_output run_tick(aimstep_simulation& s, const CharacterInput<>& input, Tick tick) {
   s.scene.faults = {};
-  s.scene.built_in.set_time(tick);
-  const auto source = [&](const CharacterOutput<>& out, Tick now) {
-    return s.pose.source(out, now);
-  };
-  // Built in place, since it is large.
-  ::new (&s.output) SimulationOutput<>(aimstep::step(
-      s.state, s.config, input, s.scene, Posing{&s.pose.skeleton, source, s.pose.solved.begin()}));
-
-  aimstep_output c = describe(s.output.character, tick.index);
-  c.faults = to_c(s.output.faults() |= s.scene.faults);
-  c.reloading = to_c(s.state.character.firing.fire.reloading);
-  c.event_count = to_c(s.output.character.events.size() + s.output.shared.events.size());
-  c.projectile_count = to_c(count_in_flight(s.state.shared));
-  return c;
+  s.scene.built_in.reference.set_time(tick);
+  s.recording.recorder().step(s.state, s.config, input, s.scene, s.pose, s.solved.begin(),
+                              s.output);
+  return describe_last_tick(s);
 }
 
 extern "C" {
@@ -42,7 +31,8 @@ AIMSTEP_API aimstep_status aimstep_step(aimstep_simulation* simulation, const ai
     const aimstep_input c = read_struct(input);
     const Tick tick = next_tick(simulation->state, simulation->config);
     Outcome outcome = examine_input(c, simulation->config.character, tick);
-    if (outcome.status != AIMSTEP_OK) return outcome;
+    if (!outcome.failed()) outcome = simulation->recording.examine_room();
+    if (outcome.failed()) return outcome;
     return write_struct(output, run_tick(*simulation, from_c(c), tick));
   });
 }
@@ -51,6 +41,14 @@ AIMSTEP_API aimstep_status aimstep_get_output(aimstep_simulation* simulation, co
                                               double* value) {
   return call(simulation, {{"path", path}, {"value", value}},
               [&] { return read_field(simulation->output.character, path, *value); });
+}
+
+AIMSTEP_API aimstep_status aimstep_get_ammunition(aimstep_simulation* simulation, uint32_t slot,
+                                                  aimstep_ammunition* ammunition) {
+  return call(simulation, {wanted("ammunition", ammunition)}, [&] {
+    return write_ammunition(ammunition, simulation->state.character.firing,
+                            simulation->config.character, slot);
+  });
 }
 
 AIMSTEP_API aimstep_status aimstep_split_frame(aimstep_simulation* simulation, double seconds,
@@ -101,33 +99,20 @@ AIMSTEP_API const char* aimstep_detail_name(uint32_t kind, uint32_t detail) {
 
 AIMSTEP_API aimstep_status aimstep_get_pellet(aimstep_simulation* simulation, uint32_t index,
                                               aimstep_pellet* pellet) {
-  return call(simulation, {wanted("pellet", pellet)}, [&] {
-    const auto& pellets = simulation->output.character.firing.pellets;
-    if (index >= pellets.size()) return past_the_end("pellet", index, pellets.size());
-    return write_struct(pellet, to_c(pellets[index]));
-  });
+  return call(simulation, {wanted("pellet", pellet)},
+              [&] { return write_pellet(pellet, simulation->output.character.firing, index); });
 }
 
 AIMSTEP_API aimstep_status aimstep_get_projectile(aimstep_simulation* simulation, uint32_t index,
                                                   aimstep_projectile* projectile) {
-  return call(simulation, {wanted("projectile", projectile)}, [&] {
-    const std::size_t count = count_in_flight(simulation->state.shared);
-    if (index >= count) return past_the_end("projectile", index, count);
-    return write_struct(projectile, in_flight(simulation->state.shared, index));
-  });
+  return call(simulation, {wanted("projectile", projectile)},
+              [&] { return write_projectile(projectile, simulation->state.shared, index); });
 }
 
 AIMSTEP_API aimstep_status aimstep_get_pose(aimstep_simulation* simulation, aimstep_transform* pose,
                                             uint32_t capacity) {
-  return call(simulation, {{"pose", pose}}, [&]() -> Outcome {
-    const HostPose::Joints& solved = simulation->pose.solved;
-    if (solved.empty()) return {AIMSTEP_OUT_OF_RANGE, "there is no skeleton"};
-    if (capacity < solved.size()) {
-      return {AIMSTEP_TOO_SHORT, Text("capacity must be at least ") << solved.size()};
-    }
-    for (std::size_t i = 0; i < solved.size(); ++i) pose[i] = to_c(solved[i]);
-    return {};
-  });
+  return call(simulation, {{"pose", pose}},
+              [&] { return simulation->pose.write(pose, capacity, simulation->solved.begin()); });
 }
 
 AIMSTEP_API aimstep_status aimstep_get_hash(aimstep_simulation* simulation, uint64_t* hash) {
@@ -158,14 +143,8 @@ AIMSTEP_API aimstep_status aimstep_get_snapshot_size(aimstep_simulation* simulat
 
 AIMSTEP_API aimstep_status aimstep_save(aimstep_simulation* simulation, void* bytes,
                                         uint32_t capacity, uint32_t* written) {
-  return call(simulation, {{"bytes", bytes}, {"written", written}}, [&]() -> Outcome {
-    const Bytes snapshot = save_snapshot(simulation->state);
-    if (capacity < snapshot.size()) {
-      return {AIMSTEP_TOO_SHORT, Text("capacity must be at least ") << snapshot.size()};
-    }
-    std::memcpy(bytes, snapshot.data(), snapshot.size());
-    *written = to_c(snapshot.size());
-    return {};
+  return call(simulation, {{"bytes", bytes}, {"written", written}}, [&] {
+    return write_bytes(bytes, capacity, *written, save_snapshot(simulation->state));
   });
 }
 
@@ -183,9 +162,10 @@ AIMSTEP_API aimstep_status aimstep_shift_origin(aimstep_simulation* simulation,
                                                 const aimstep_vec3* new_origin) {
   return call(simulation, {{"new_origin", new_origin}}, [&]() -> Outcome {
     Vec3<> origin = from_c(*new_origin);
-    if (!admit(origin)) return {AIMSTEP_BAD_VALUE, "new_origin must be finite and within 2^30"};
+    if (!admit(origin)) return unusable("new_origin");
     shift_origin(simulation->state, origin);
-    shift_origin(simulation->scene.built_in, origin);
+    shift_origin(simulation->scene.built_in.reference, origin);
+    simulation->scene.built_in.level.shift(origin);
     return {};
   });
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "aimstep/character/inventory.hpp"
 #include "aimstep/character/simulation.hpp"
 #include "aimstep/interop/detail/c_arguments.hpp"
 
@@ -30,9 +31,11 @@ inline aimstep_vec2 to_c(const Vec2<>& v) {
 inline aimstep_vec3 to_c(const Vec3<>& v) {
   return {to_c(v.x), to_c(v.y), to_c(v.z)};
 }
+inline aimstep_quat to_c(const Quat<>& q) {
+  return {to_c(q.x), to_c(q.y), to_c(q.z), to_c(q.w)};
+}
 inline aimstep_transform to_c(const Transform<>& t) {
-  const Quat<>& q = t.rotation;
-  return {to_c(t.position), {to_c(q.x), to_c(q.y), to_c(q.z), to_c(q.w)}};
+  return {to_c(t.position), to_c(t.rotation)};
 }
 
 /// A flag, an enum or a count.
@@ -64,6 +67,9 @@ inline void describe_view(aimstep_output& c, const CharacterOutput<>& out) {
   c.camera = to_c(Transform<>{out.displayed_camera, out.camera.rotation});
   c.fov_deg = to_c(out.camera.fov_deg);
   c.aiming = to_c(out.posture.aiming);
+  c.scope_weight = to_c(out.scope.weight);
+  c.magnification = to_c(out.scope.magnification);
+  c.assist_target = out.aim_assist.target;
   c.aim_progress = to_c(out.aim.progress);
   c.aim_point = to_c(out.target.origin + out.target.swayed);
   c.reticle_follow = to_c(out.reticle.follow);
@@ -107,11 +113,21 @@ inline void describe_firing(aimstep_output& c, const FiringOutput<>& firing) {
   c.lock_candidate = firing.lock.candidate;
   c.lock_progress = to_c(firing.lock.progress);
   c.pellet_count = to_c(firing.pellets.size());
+  c.spares = firing.ammunition.spares;
+  c.endless_reserve = to_c(firing.ammunition.endless_reserve);
+  c.rpm = to_c(firing.rpm);
+  c.reload_left = to_c(firing.reload_left);
+  c.draw_left = to_c(firing.draw_left);
+  c.sink_heat = to_c(firing.heat.share);
+  c.overheated = to_c(firing.heat.overheated);
+  c.wind_up = to_c(firing.wind_up.progress);
 }
 
 /// All that the character's own output can say.
-inline aimstep_output describe(const CharacterOutput<>& out, std::int64_t tick) {
+inline aimstep_output describe(const CharacterOutput<>& out, std::int64_t tick, EntityId id) {
   auto c = sized<aimstep_output>();
+  c.id = id;
+  c.stepped = 1;
   c.tick = tick;
   describe_movement(c, out);
   describe_view(c, out);
@@ -129,6 +145,36 @@ inline std::uint32_t to_c(const Faults& faults) {
          to_c(faults.out_of_capacity) * AIMSTEP_FAULT_CAPACITY;
 }
 
+/// Once its tick is over.
+inline aimstep_output describe(const CharacterOutput<>& out, std::int64_t tick,
+                               const CharacterState<>& state) {
+  aimstep_output c = describe(out, tick, state.id);
+  c.faults = to_c(out.faults);
+  c.reloading = to_c(state.firing.fire.reloading);
+  c.weapon = state.firing.slot;
+  c.event_count = to_c(out.events.size());
+  return c;
+}
+
+inline Outcome write_ammunition(aimstep_ammunition* c, const FiringState<>& state,
+                                const CharacterConfig<>& config, std::uint32_t slot) {
+  if (slot >= config.weapons.size()) return past_the_end("slot", slot, config.weapons.size());
+  const AmmunitionCount count = ammunition_of(state, config, slot);
+  const bool carried = (state.missing & slot_bit(slot)) == 0;
+  return write_struct(
+      c, {0, count.rounds, count.capacity, count.spares, count.reserve, to_c(count.endless_rounds),
+          to_c(count.endless_reserve), carried ? attachments_of(state, config, slot) : 0});
+}
+
+/// In either kind of event.
+template <class Struct>
+void describe_shot(Struct& c, const ShotInfo<>& shot) {
+  c.weapon_mapping = shot.weapon.mapping;
+  c.weapon_instance = shot.weapon.instance;
+  c.sequence = shot.sequence;
+  c.projectile_type = shot.projectile_type;
+}
+
 inline aimstep_event to_c(const Event<>& e) {
   aimstep_event c{};
   c.kind = to_c(e.kind);
@@ -143,11 +189,9 @@ inline aimstep_event to_c(const Event<>& e) {
   c.value = to_c(e.value);
   c.speed = to_c(e.speed);
   c.root = e.root;
+  c.surface = e.surface;
   c.direction = to_c(e.direction);
-  c.weapon_mapping = e.shot.weapon.mapping;
-  c.weapon_instance = e.shot.weapon.instance;
-  c.sequence = e.shot.sequence;
-  c.projectile_type = e.shot.projectile_type;
+  describe_shot(c, e.shot);
   const std::array<float*, charge_pair_count> factors{&c.charge_factor_0, &c.charge_factor_1,
                                                       &c.charge_factor_2, &c.charge_factor_3,
                                                       &c.charge_factor_4, &c.charge_factor_5};
@@ -155,16 +199,20 @@ inline aimstep_event to_c(const Event<>& e) {
   return c;
 }
 
-inline aimstep_pellet to_c(const Pellet<>& pellet) {
-  return {0, to_c(pellet.direction), to_c(pellet.end)};
+inline Outcome write_pellet(aimstep_pellet* c, const FiringOutput<>& firing, std::uint32_t index) {
+  if (index >= firing.pellets.size()) return past_the_end("pellet", index, firing.pellets.size());
+  const Pellet<>& pellet = firing.pellets[index];
+  return write_struct(c, {0, to_c(pellet.direction), to_c(pellet.end)});
 }
 
-inline std::size_t count_in_flight(const SharedState<>& shared) {
+template <class Shared>
+std::size_t count_in_flight(const Shared& shared) {
   return shared.projectiles.size() + shared.missiles.missiles.size() + shared.spray.size();
 }
 
 /// Projectiles, then missiles, then spray.
-inline aimstep_projectile in_flight(const SharedState<>& shared, std::size_t index) {
+template <class Shared>
+aimstep_projectile in_flight(const Shared& shared, std::size_t index) {
   if (index < shared.projectiles.size()) {
     const Projectile<> shell = shared.projectiles.get(index);
     return {0, AIMSTEP_PATH_PROJECTILE, shell.type, to_c(shell.position), to_c(shell.velocity)};
@@ -179,16 +227,24 @@ inline aimstep_projectile in_flight(const SharedState<>& shared, std::size_t ind
   return {0, AIMSTEP_PATH_SPRAY, 0, to_c(drop.position), to_c(drop.velocity)};
 }
 
+template <class Shared>
+Outcome write_projectile(aimstep_projectile* c, const Shared& shared, std::uint32_t index) {
+  const std::size_t count = count_in_flight(shared);
+  if (index >= count) return past_the_end("projectile", index, count);
+  return write_struct(c, in_flight(shared, index));
+}
+
 // The C header has every value of these enums.
 template <class Enum>
 inline constexpr int last_value = static_cast<int>(enum_names(Enum{}).size()) - 1;
-static_assert(AIMSTEP_EVENT_TURN_STARTED == last_value<EventKind>);
+static_assert(AIMSTEP_EVENT_OVERHEATED == last_value<EventKind>);
 static_assert(AIMSTEP_PATH_SPRAY == last_value<FiringPath>);
 static_assert(AIMSTEP_REQUEST_PRONE == last_value<StanceRequest>);
+static_assert(AIMSTEP_CLIMATE_COLD == last_value<Climate>);
 static_assert(AIMSTEP_STANCE_PRONE == last_value<Stance>);
 static_assert(AIMSTEP_DIVE_LANDING == last_value<DivePhase>);
 static_assert(AIMSTEP_ANIMATION_PRONE_IDLE_AIM == last_value<BodyAnimation>);
 static_assert(AIMSTEP_CRAWL_LOOP == last_value<CrawlClip>);
-static_assert(AIMSTEP_MODE_BURST == last_value<FireMode>);
+static_assert(AIMSTEP_MODE_ALL_BARRELS == last_value<FireMode>);
 
 }  // namespace aimstep::detail::c_api
