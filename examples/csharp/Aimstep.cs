@@ -5,6 +5,7 @@
 // ours are AimstepTransform, AimstepInput and AimstepEvent, so a file can use both namespaces.
 using System;
 using System.Runtime.InteropServices;
+using static Aimstep.Native;
 
 namespace Aimstep
 {
@@ -37,7 +38,7 @@ namespace Aimstep
     public enum Buttons : uint
     {
         Aim = 1, Fire = 2, Sprint = 4, Jump = 8, Dive = 16, Reload = 32, Interact = 64,
-        SwapShoulder = 128, NextFireMode = 256, Holster = 512
+        SwapShoulder = 128, NextFireMode = 256, Holster = 512, NextFireRate = 1024, Scope = 2048
     }
 
     [Flags]
@@ -80,7 +81,9 @@ namespace Aimstep
         public Vec3 Point, Normal;
         public uint Id;
         public Layers Layers;
-        public uint Root;
+        public uint Root, Surface;
+        public Vec3 Velocity, Spin;
+        public uint Fixed;
     }
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -123,6 +126,13 @@ namespace Aimstep
         public uint PickUpOverheated, ViewSupplied;
         public Vec3 ViewPosition;
         public float ViewYaw, ViewPitch, ViewFovDeg;
+        public uint Assisted, Scoped, Climate, PickUpStocked;
+        public int PickUpReserve, PickUpCapacity;
+        public uint PickUpChambered, PickUpAttachments, FitSlots, FitAttachments, RefillSlots;
+        public uint AimAt, AimAtEntity;
+        public Vec3 AimAtPoint, AimAtOffset;
+        public uint AimAtLead, AimAtLob, AimAtTuned;
+        public float AimAtTurnRateDeg, AimAtRecoveryRate;
     }
 
     public struct Output
@@ -160,6 +170,13 @@ namespace Aimstep
         public uint Interactable;
         public float InteractionProgress;
         public uint EventCount, PelletCount, ProjectileCount, Unarmed, Reserved;
+        public uint Id, Stepped, Weapon;
+        public int Spares;
+        public uint EndlessReserve;
+        public float Rpm, ReloadLeft, DrawLeft, SinkHeat;
+        public uint Overheated;
+        public float WindUp, ScopeWeight, Magnification;
+        public uint AssistTarget;
     }
 
 #if AIMSTEP_PREFIXED_NAMES
@@ -180,12 +197,13 @@ namespace Aimstep
         public uint WeaponMapping, WeaponInstance, Sequence, ProjectileType;
         public float ChargeFactor0, ChargeFactor1, ChargeFactor2;
         public float ChargeFactor3, ChargeFactor4, ChargeFactor5;
+        public uint Surface, Reserved2;
 
         public string Name => Marshal.PtrToStringAnsi(Native.aimstep_event_name(Kind));
     }
 
     // Texts come back as IntPtr: they are the library's, and the marshaller would free a string.
-    static class Native
+    static partial class Native
     {
 #if (UNITY_IOS || UNITY_TVOS || UNITY_WEBGL || AIMSTEP_STATIC_LINK) && !UNITY_EDITOR
         const string Library = "__Internal";  // linked into the program itself
@@ -193,6 +211,8 @@ namespace Aimstep
         const string Library = "aimstep_c";
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
+
+        public static uint SizeOf<T>() => (uint)Marshal.SizeOf<T>();
 
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr aimstep_status_text(int status);
@@ -304,8 +324,6 @@ namespace Aimstep
 
         public void Load(byte[] bytes) =>
             Must(Native.aimstep_load(handle, bytes, (uint)bytes.Length));
-
-        static uint SizeOf<T>() => (uint)Marshal.SizeOf<T>();
 
         void Must(int status)
         {

@@ -23,8 +23,15 @@ aimstep_csharp_program(aimstep_csharp_example SOURCES Aimstep.cs MainJob.cs Room
 include(../c/main_job_test.cmake)
 aimstep_main_job_test(examples/csharp ${AIMSTEP_MONO} ${program})
 
+aimstep_csharp_program(aimstep_csharp_duel SOURCES Aimstep.cs AimstepLevel.cs AimstepMatch.cs Duel.cs)
+if(TARGET aimstep_c_duel)
+  aimstep_script_test(examples/csharp/duel same_duel.sh $<TARGET_FILE:aimstep_c_duel> ${AIMSTEP_MONO} ${program})
+else()
+  aimstep_skip(examples/csharp/duel "a C compiler")
+endif()
+
 # The Unity script against a stand-in for the engine, as the editor and as an iOS player build it.
-set(unity SOURCES Aimstep.cs Room.cs UnityShooter.cs UnityStandIn.cs
+set(unity SOURCES Aimstep.cs AimstepLevel.cs AimstepMatch.cs Room.cs UnityShooter.cs UnityStandIn.cs
           SYMBOLS AIMSTEP_PREFIXED_NAMES UNITY_5_3_OR_NEWER UNITY_IOS)
 aimstep_csharp_program(aimstep_unity_editor ${unity} UNITY_EDITOR)
 add_test(NAME examples/csharp/unity-editor COMMAND ${AIMSTEP_MONO} ${program} aimstep_c)
