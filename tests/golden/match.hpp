@@ -32,6 +32,7 @@ class GoldenMatch {
     }
     join(state_, config_, {{{14, 5, 0}, 0, 1}, 1});
     add_target(state_, config_, {{-3, 8, 1}, 0, 0, {1.5, 0, 0}});
+    add_target(state_, config_, {{6, 5, 1}});
   }
 
   std::string trace() {
@@ -47,17 +48,23 @@ class GoldenMatch {
   }
 
  private:
-  using Size = MatchSize<7, 1, 256, 256, 16, 1, 2, 256>;
+  using Size = MatchSize<7, 2, 256, 256, 16, 1, 2, 256>;
 
   void choose_input(int tick) {
+    const std::array foes{tick < 60 ? target_id(0) : player_id(1),
+                          player_id(0),
+                          player_id(3),
+                          player_id(2),
+                          player_id(3),
+                          target_id(1)};
     for (std::size_t slot = 0; slot < every_path.size(); ++slot) {
       CharacterInput<T>& input = input_.players[slot];
       const auto phase = static_cast<int>(slot);
       input.weapon = static_cast<std::uint8_t>(*presets::weapon_index(every_path[slot]));
       input.aim = true;
-      input.aim_at = {true, slot == 0 && tick < 60 ? target_id(0) : player_id(slot ^ 1U)};
+      input.aim_at = {true, foes[slot]};
       input.fire = tick > 20 && (tick + 5 * phase) % 45 != 0;
-      input.move = {(tick / 25 + phase) % 3 - 1, slot == 5 ? 1 : 0};
+      input.move = {(tick / 25 + phase) % 3 - 1, 0};
       input.dive = tick == 50 + 15 * phase;
       input.reload = tick == 100;
     }
