@@ -21,9 +21,9 @@
 
 namespace aimstep::detail::c_api {
 
-/// The other capacities are C++'s defaults for 16 players, and grow in proportion from there.
-template <std::size_t Players, std::size_t N = (Players > 16 ? Players : 16)>
-using SizeFor = MatchSize<Players, N, 32 * N, 32 * N, 2 * N, N, 8, 64 * N>;
+/// Never below C++'s defaults. A step's stack grows with the projectiles and the particles.
+template <std::size_t Players, std::size_t N = (Players > 32 ? Players : 32)>
+using SizeFor = MatchSize<Players, N, 16 * N, 16 * N, N, N, 8, 64 * N>;
 
 struct HostMatch : Guarded {
   using Size = SizeFor<AIMSTEP_MATCH_PLAYERS>;
