@@ -1,5 +1,5 @@
-// The part of aimstep/interop/c_match.h that the duel uses; that header explains the fields. It needs
-// Aimstep.cs and AimstepLevel.cs. None of these names is one of UnityEngine's.
+// The part of aimstep/interop/c_match.h that the duel uses; that header explains the fields.
+// It needs Aimstep.cs and AimstepLevel.cs. None of these names is one of UnityEngine's.
 using System;
 using System.Runtime.InteropServices;
 using static Aimstep.Native;

@@ -1,5 +1,5 @@
-// The duel of examples/c/duel.c: two soldiers fire at each other through a wall, until red steps out
-// from behind it. It is recorded and replayed. Then it is rolled back, and goes another way.
+// The duel of examples/c/duel.c: two soldiers fire at each other through a wall, until red steps
+// out from behind it. It is recorded and replayed. Then it is rolled back, and goes another way.
 // usage: mono aimstep_csharp_duel.exe
 using System;
 using Aimstep;
@@ -17,7 +17,8 @@ static class Duel
             using (Level yard = BuildYard()) match.SetLevel(yard);
             match.SetKit(0, "soldier");
             red = match.Join(new PlayerEntry { Team = 1 });
-            blue = match.Join(new PlayerEntry { Team = 2, Feet = new Vec3(0, 16, 0), Yaw = 3.125f });
+            blue = match.Join(
+                new PlayerEntry { Team = 2, Feet = new Vec3(0, 16, 0), Yaw = 3.125f });
             match.SetRecording(RecordingAction.Run);
 
             for (int tick = 0; match.GetBody(red).Alive + match.GetBody(blue).Alive == 2; ++tick)

@@ -1,15 +1,10 @@
 #include <array>
 #include <stdexcept>
 
-#include "aimstep/presets/humanoid.hpp"
 #include "aimstep/scene/reference_scene.hpp"
-#include "c_api/session.hpp"
+#include "c_api/rig.hpp"
 
 namespace aimstep::test::c_callbacks {
-
-aimstep_vec3 c_vector(const Vec3<>& v) {
-  return {v.x, v.y, v.z};
-}
 
 /// A host whose own world happens to be a reference scene.
 using World = ReferenceScene<float, 16>;
@@ -20,8 +15,10 @@ aimstep_scene callbacks_of(World& world) {
   scene.sweep = [](void* user, const aimstep_sweep* q, aimstep_hit* hit) {
     const SceneHit<> h = static_cast<World*>(user)->sweep(
         {vector_of(q->from), vector_of(q->to), {q->layers, q->skip}, q->radius, q->half_height});
-    *hit = {hit->size,          h.hit, h.started_inside, h.fraction, h.depth, c_vector(h.point),
-            c_vector(h.normal), h.id,  h.layers,         h.root};
+    *hit = {
+        hit->size,          h.hit,  h.started_inside, h.fraction, h.depth,   c_vector(h.point),
+        c_vector(h.normal), h.id,   h.layers,         h.root,     h.surface, c_vector(h.velocity),
+        c_vector(h.spin),   h.fixed};
   };
   scene.overlap = [](void* user, const aimstep_overlap* q, aimstep_collider* colliders,
                      std::uint32_t) {
@@ -149,52 +146,22 @@ TEST_CASE("C: a callback cannot step or destroy its own simulation", "[c_api]") 
   CHECK(s.error() == "a callback may not call its own simulation");
 }
 
-struct Rig {
-  using Pose = std::array<aimstep_transform, humanoid_joint_count>;
-  static constexpr std::size_t left_foot = 17;
-  static constexpr std::size_t right_hand = 14;
-
-  Pose rest{};
-  std::array<const char*, 3> spine{"lower_spine", "upper_spine", "chest"};
-  aimstep_skeleton skeleton{sizeof skeleton,
-                            humanoid_joint_count,
-                            humanoid_joint_names.data(),
-                            humanoid_parents.data(),
-                            rest.data(),
-                            3,
-                            spine.data(),
-                            "neck",
-                            "head",
-                            "left_foot",
-                            "right_foot",
-                            {nullptr, "left_shoulder", "left_elbow", "left_hand"},
-                            {"right_clavicle", "right_shoulder", "right_elbow", "right_hand"},
-                            nullptr,
-                            nullptr};
-
-  Rig() {
-    const HumanoidPose<> pose = humanoid_rest_pose();
-    for (std::size_t i = 0; i < rest.size(); ++i)
-      rest[i] = {c_vector(pose[i].position), {0, 0, 0, 1}};
-  }
-};
-
 TEST_CASE("C: the host's pose comes back with the hands on the gun", "[c_api]") {
   CSession s;
-  Rig rig;
+  CRig rig;
   rig.skeleton.animate = [](void*, const aimstep_output* so_far, aimstep_transform* pose,
                             std::uint32_t) {
-    pose[Rig::left_foot].position.y += static_cast<float>(so_far->tick) / 1024;
+    pose[CRig::left_foot].position.y += static_cast<float>(so_far->tick) / 1024;
   };
   s.must(aimstep_set_skeleton(s.handle, &rig.skeleton));
   s.input.buttons = AIMSTEP_BUTTON_AIM;
   REQUIRE(s.run(129).posed == 1);
 
-  Rig::Pose pose{};
+  CRig::Pose pose{};
   CHECK(aimstep_get_pose(s.handle, pose.data(), humanoid_joint_count - 1) == AIMSTEP_TOO_SHORT);
   s.must(aimstep_get_pose(s.handle, pose.data(), humanoid_joint_count));
-  CHECK(gap(pose[Rig::left_foot].position.y, 0.125) < 1e-6);
-  CHECK(gap(vector_of(pose[Rig::right_hand].position), vector_of(s.out.gun.position)) < 0.3);
+  CHECK(gap(pose[CRig::left_foot].position.y, 0.125) < 1e-6);
+  CHECK(gap(vector_of(pose[CRig::right_hand].position), vector_of(s.out.gun.position)) < 0.3);
   CHECK(s.output("upper_body.left_grip_error") < 0.001);
   CHECK(s.out.gun.position.y == s.output("upper_body.gun.position.y"));
 
@@ -213,7 +180,7 @@ TEST_CASE("C: the host's pose comes back with the hands on the gun", "[c_api]") 
 
 TEST_CASE("C: a bad skeleton is refused by name, and the old one stays", "[c_api]") {
   CSession s;
-  const Rig rig;
+  const CRig rig;
   s.must(aimstep_set_skeleton(s.handle, &rig.skeleton));
   const auto status_if = [&](auto spoil) {
     aimstep_skeleton skeleton = rig.skeleton;

@@ -22,6 +22,33 @@ inline Vec3<> vector_of(aimstep_vec3 v) {
   return {v.x, v.y, v.z};
 }
 
+inline aimstep_vec3 c_vector(const Vec3<>& v) {
+  return {v.x, v.y, v.z};
+}
+
+/// What a pair of functions gives: one for the size, and one for the bytes. A buffer that is a byte
+/// short must be refused, and left alone.
+template <class Handle>
+std::vector<std::uint8_t> bytes_from(Handle* handle,
+                                     aimstep_status (*get_size)(Handle*, std::uint32_t*),
+                                     aimstep_status (*save)(Handle*, void*, std::uint32_t,
+                                                            std::uint32_t*)) {
+  std::uint32_t size = 0;
+  std::uint32_t written = 0;
+  REQUIRE(get_size(handle, &size) == AIMSTEP_OK);
+  std::vector<std::uint8_t> bytes(size);
+  CHECK(save(handle, bytes.data(), size - 1, &written) == AIMSTEP_TOO_SHORT);
+  CHECK(bytes == std::vector<std::uint8_t>(size));
+  REQUIRE(save(handle, bytes.data(), size, &written) == AIMSTEP_OK);
+  CHECK(written == size);
+  return bytes;
+}
+
+template <class List>
+std::uint32_t count_of(const List& list) {
+  return static_cast<std::uint32_t>(list.size());
+}
+
 struct CSession {
   aimstep_simulation* handle = nullptr;
   aimstep_input input = blank<aimstep_input>();
@@ -99,16 +126,11 @@ struct CSession {
   }
 
   std::vector<std::uint8_t> save() const {
-    std::uint32_t size = 0;
-    must(aimstep_get_snapshot_size(handle, &size));
-    std::vector<std::uint8_t> bytes(size);
-    must(aimstep_save(handle, bytes.data(), size, &size));
-    CHECK(size == bytes.size());
-    return bytes;
+    return bytes_from(handle, aimstep_get_snapshot_size, aimstep_save);
   }
 
   aimstep_status load(const std::vector<std::uint8_t>& bytes) const {
-    return aimstep_load(handle, bytes.data(), static_cast<std::uint32_t>(bytes.size()));
+    return aimstep_load(handle, bytes.data(), count_of(bytes));
   }
 };
 

@@ -1,5 +1,6 @@
 #!/bin/sh
-# usage: replay_duel.sh C_DUEL TOOL. The tool must replay the duel's recording to the duel's hash.
+# usage: replay_in_tool.sh PROGRAM TOOL
+# The program writes a recording and prints its hash last. The tool must replay it to that hash.
 set -eu
 recording=$(mktemp)
 trap 'rm -f "$recording"' EXIT
