@@ -37,12 +37,19 @@ cmake -S . -B $units/tree -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
 # unity NAME pattern...: adds the files that match to the end of that unity file.
 unity() { list "${@:2}" | sed 's/.*/#include "&"/' >> "$units/$1.cpp"; }
+# programs NAME pattern...: the same for files that each have a main, which is renamed.
+programs() {
+  list "${@:2}" | awk '{ printf "#define main main_%d\n#include \"%s\"\n#undef main\n", NR, $0 }' |
+    sed '1i #pragma clang diagnostic ignored "-Wreturn-type"' >> "$units/$1.cpp"
+}
 unity tests 'tests/*_test.cpp'
 unity tests 'tests/support/*.cpp' ':!tests/support/main.cpp'
 unity tool 'examples/cli/*.cpp'
 unity benchmarks 'benchmarks/*.cpp'
 unity others 'examples/range/*.cpp' 'tests/fuzz/*.cpp'
 unity others 'include/*.hpp' 'tests/packaging/consumer/*.cpp'
+programs programs examples/{bullet,c,duel,extend,hello,rollback}/'*.cpp' 'tests/golden/*.cpp' \
+  'tests/levels/*_main.cpp' 'tests/packaging/*_consumer/*.cpp'
 
 {
   ls -S $units/*.cpp

@@ -8,7 +8,7 @@
 
 namespace {
 
-struct Game {  // too large for a stack
+struct Duel {  // too large for a stack
   aimstep::MatchConfig<> config;
   aimstep::MatchState<> state;  // all that a rollback has to copy
   aimstep::MatchInput<> input;
@@ -23,8 +23,8 @@ int main() {
   aimstep::Level level;
   if (build_level(level, yard)) return 1;
 
-  const auto game = std::make_unique<Game>();
-  auto& [config, state, input, out] = *game;
+  const auto duel = std::make_unique<Duel>();
+  auto& [config, state, input, out] = *duel;
   config.kits = {aimstep::presets::kit("soldier")};
   if (validate(config)) return 1;
   const auto red = join(state, config, {{{0, 0, 0}, 0, 1}});  // position, yaw, team
