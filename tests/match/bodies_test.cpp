@@ -157,7 +157,8 @@ TEST_CASE("without a pose, the hitboxes keep near the posed ones through every m
     head = std::max(head, gap(plain.head, posed.joints.head));
     pelvis = std::max(pelvis, gap(plain.pelvis, posed.joints.pelvis));
     const bool at_rest = tick == 50 || tick == 195 || tick == 325 || tick == 419;
-    if (at_rest) CHECK(gap(plain.head, posed.joints.head) < arenas[0].config.kits[0].figure.head_radius);
+    if (at_rest)
+      CHECK(gap(plain.head, posed.joints.head) < arenas[0].config.kits[0].figure.head_radius);
     lowest_head = std::min<double>(lowest_head, plain.head.z);
     for (std::size_t i = 0; i < arenas[0].body(0).hitboxes.size(); ++i) {
       const ZoneHitbox<> hitbox = arenas[0].body(0).hitbox_in_world(i);
@@ -181,4 +182,25 @@ TEST_CASE("a round meets a fast target where it was when they crossed", "[match]
   arena.run();
   CHECK(arena.health(id) == 950);
   CHECK(gap(body_of(arena.state, id)->position.x, 1) < 1e-5);
+}
+
+TEST_CASE("a player who dives or lies down by a thin wall cannot be shot through it", "[match]") {
+  const double yaw = GENERATE(0.0, 1.0, 2.5, 3.14);
+  const bool dives = GENERATE(false, true);
+  Marksmen<float> arena;
+  arena.character() = presets::character("soldier");
+  arena.add_wall({0, 0.5, 1.5}, {9, 0.07, 1.5});
+  arena.add_player({}, yaw);
+  arena.run(2);
+  arena.input.players[0].dive = dives;
+  arena.input.players[0].stance = dives ? StanceRequest::none : StanceRequest::prone;
+  for (int tick = 0; tick < 60; ++tick) {
+    arena.input.players[0].impulse.y = tick == 30 ? 12 : 0;
+    arena.run();
+    for (std::size_t i = 0; i < arena.body(0).hitboxes.size(); ++i) {
+      const ZoneHitbox<> hitbox = arena.body(0).hitbox_in_world(i);
+      REQUIRE(maximum(hitbox.from.y, hitbox.to.y) + hitbox.radius < 0.57);
+    }
+  }
+  CHECK(arena.out.players[0].joints.head.z < 0.7);
 }

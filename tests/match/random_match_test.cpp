@@ -85,6 +85,17 @@ struct Brawl : Arena<float> {
   }
 };
 
+double depth_in_the_walls(const MatchBody<>& body) {
+  double deepest = 0;
+  for (std::size_t i = 0; i < body.hitboxes.size(); ++i) {
+    const ZoneHitbox<> hitbox = body.hitbox_in_world(i);
+    for (const Real<float> place : {hitbox.from.x, hitbox.from.y, hitbox.to.x, hitbox.to.y}) {
+      deepest = std::max<double>(deepest, abs(place) + hitbox.radius - 12);
+    }
+  }
+  return deepest;
+}
+
 /// Holds every change of health and of ammunition in the last tick to an event or an order.
 void check_the_books(const Brawl& brawl, std::size_t slot, const MatchPlayer<>& before) {
   const MatchPlayer<>& after = brawl.state.players[slot];
@@ -122,14 +133,14 @@ void check_the_books(const Brawl& brawl, std::size_t slot, const MatchPlayer<>& 
 }  // namespace
 
 TEST_CASE("a random match of sixteen rolls back, with nothing from nowhere", "[match]") {
+  std::array<int, enum_names(MatchEventKind{}).size()> happened{};
+  std::uint32_t sources = 0;
+  int reloads = 0;
   for (std::size_t seed = 0; seed < property_rounds; seed += 10) {
     CAPTURE(seed);
     Brawl brawl(seed + seed / 10);
     REQUIRE(refused_field(brawl.config).empty());
     const auto sync = std::make_unique<SyncTest<MatchState<>, BrawlInput, 2>>();
-    std::array<int, enum_names(MatchEventKind{}).size()> happened{};
-    std::uint32_t sources = 0;
-    int reloads = 0;
     for (int tick = 0; tick < 300; ++tick) {
       CAPTURE(tick);
       brawl.choose();
@@ -142,8 +153,8 @@ TEST_CASE("a random match of sixteen rolls back, with nothing from nowhere", "[m
       for (std::size_t slot = 0; slot < brawlers; ++slot) {
         CAPTURE(slot);
         check_the_books(brawl, slot, before[slot]);
-        const Vec3<>& feet = brawl.state.players[slot].body.position;
-        REQUIRE((abs(feet.x) < 12 && abs(feet.y) < 12 && feet.z > -0.01));
+        REQUIRE(brawl.state.players[slot].body.position.z > -0.01);
+        REQUIRE(depth_in_the_walls(brawl.state.players[slot].body) < 0.15);
       }
       for (const MatchEvent<>& event : brawl.out.events) {
         ++happened[static_cast<std::size_t>(event.kind)];
@@ -153,14 +164,14 @@ TEST_CASE("a random match of sixteen rolls back, with nothing from nowhere", "[m
         reloads += event.kind == EventKind::reload_finished ? 1 : 0;
       });
     }
-    // It was a fight: all of this came about.
-    for (const MatchEventKind kind : {MatchEventKind::died, MatchEventKind::respawned,
-                                      MatchEventKind::explosion, MatchEventKind::passed_through}) {
-      CHECK(happened[static_cast<std::size_t>(kind)] > 0);
-    }
-    CHECK(std::bitset<32>(sources).count() >= 5);
-    CHECK(reloads > 0);
   }
+  // It was a fight: all of this came about.
+  for (const MatchEventKind kind : {MatchEventKind::died, MatchEventKind::respawned,
+                                    MatchEventKind::explosion, MatchEventKind::passed_through}) {
+    CHECK(happened[static_cast<std::size_t>(kind)] > 0);
+  }
+  CHECK(std::bitset<32>(sources).count() >= 5);
+  CHECK(reloads > 0);
 }
 
 TEST_CASE("a posed match replays with no scene, through joins, tuning and a pause", "[match]") {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "aimstep/character/parts.hpp"
 #include "aimstep/match/figure.hpp"
 #include "aimstep/projectile/spray.hpp"
 #include "aimstep/projectile/turret.hpp"

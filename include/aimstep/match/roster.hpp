@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "aimstep/match/detail/unposed.hpp"
 #include "aimstep/match/state.hpp"
 
 namespace aimstep {

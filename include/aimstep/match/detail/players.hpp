@@ -93,16 +93,26 @@ class MatchPoses<T, PoseHandle<T>> {
 };
 
 template <class T>
-FigureJoints<T> follow_posture(MatchPlayer<T>& player, const MatchKit<T>& kit,
-                               const CharacterOutput<T>& out, Real<T> dt) {
+void follow_crouch(MatchPlayer<T>& player, const StanceOutput<T>& stance, Tick tick) {
   constexpr int crouch_rate = 5;  // 1/s, as the stand-in humanoid's
-  const StanceOutput<T>& stance = out.posture.stance;
   const bool crouched = stance.stance == Stance::crouch || stance.goal == Stance::crouch;
-  player.crouch = approach(player.crouch, crouched ? 1 : 0, crouch_rate, dt);
+  player.crouch =
+      approach(player.crouch, crouched ? 1 : 0, crouch_rate, seconds_of<T>(1, tick.rate));
   admit(player.crouch);
+}
+
+template <class T, class Size>
+FigureJoints<T> unposed_joints(const MatchTurn<T, Size>& turn, const MatchPlayer<T>& player,
+                               const CharacterOutput<T>& out) {
+  const MatchKit<T>& kit = turn.config.kits[player.body.kind];
   FigurePosture<T> posture = figure_posture(out, player.crouch);
   posture.size = figure_size(kit);
-  return figure_joints(posture);
+  FigureJoints<T> joints = figure_joints(posture);
+  if (posture.lowered > 0 || dot(posture.shift, posture.shift) > 0) {
+    const QueryFilter walls{kit.character.wall_layers, player.character.id};
+    draw_in_from_walls(joints, out, walls, turn.scene, turn.out.faults);
+  }
+  return joints;
 }
 
 template <class T, class Size, class Poses, class Stages>
@@ -128,13 +138,13 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   out.character.faults.bad_input |= refused;
   turn.out.faults |= out.character.faults;
 
-  const FigureJoints<T> unposed =
-      follow_posture(player, kit, out.character, seconds_of<T>(1, turn.tick.rate));
-  out.joints = poses.joints(out.character).value_or(unposed);
+  follow_crouch(player, out.character.posture.stance, turn.tick);
+  const std::optional<FigureJoints<T>> posed = poses.joints(out.character);
+  out.joints = posed ? *posed : unposed_joints(turn, player, out.character);
   settle(out.joints);
 }
 
-/// A teleport is no motion: rounds of this tick would meet the body all along its way.
+/// The velocity is not the change of place, which a teleport would stretch across the level.
 template <class T, class Size>
 void move_players(const MatchTurn<T, Size>& turn) {
   for (std::size_t slot = 0; slot < turn.state.players.size(); ++slot) {
