@@ -95,14 +95,17 @@ template <class Shared, class T, class Scene, class Output, class Watch>
 void step_pools(Shared& state, const SprayConfig<T>& spray, Tick tick, Scene& scene,
                 Scene& spray_scene, Output& out, const Watch& watch) {
   const EventSink<decltype(out.events)> sink{out.events, out.faults, tick.index, no_entity};
-  const auto seen = [&](const auto& flown) -> const auto& {
+  // One call for each pool, so that their large outputs are not all on the stack at once.
+  const auto fly = [&](const auto& report, auto&... arguments) {
+    const auto flown = step(arguments...);
+    report(flown);
     watch(flown);
-    return flown;
   };
-  report_projectiles(seen(step(state.projectiles, tick, scene)), sink);
-  report_impacts(seen(step(state.spray, spray, tick, spray_scene)), FiringPath::spray, sink);
-  report_missiles(seen(step(state.missiles, tick, scene)), sink);
-  report_arcs(seen(step(state.arcs, tick, scene)), sink);
+  fly([&](const auto& flown) { report_projectiles(flown, sink); }, state.projectiles, tick, scene);
+  fly([&](const auto& flown) { report_impacts(flown, FiringPath::spray, sink); }, state.spray,
+      spray, tick, spray_scene);
+  fly([&](const auto& flown) { report_missiles(flown, sink); }, state.missiles, tick, scene);
+  fly([&](const auto& flown) { report_arcs(flown, sink); }, state.arcs, tick, scene);
   settle(out);
 }
 

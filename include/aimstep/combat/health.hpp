@@ -93,7 +93,7 @@ bool take_from_zone(HealthState& state, const HealthConfig<T>& config, std::size
   const std::int32_t left = pools_left(state, config, index);
   if (points <= 0 || left == 0 || config.zones[index].health == 0) return false;
   if (state.lost.size() <= index) state.lost.resize(index + 1);
-  state.lost[index] += std::min(points, left);
+  state.lost[index] += std::min<std::int32_t>(points, left);
   return points >= left && !config.zones[index].immortal;
 }
 
@@ -113,7 +113,8 @@ void drain_zone(HealthState& state, const HealthConfig<T>& config, std::size_t i
 template <class T>
 void describe_health(const HealthState& state, const HealthConfig<T>& config, HealthOutput& out) {
   out.health = health_left(state, config);
-  for (std::size_t zone = 0; zone < std::min(state.lost.size(), config.zones.size()); ++zone) {
+  for (std::size_t zone = 0; zone < std::min<std::size_t>(state.lost.size(), config.zones.size());
+       ++zone) {
     out.bleeding |= bleeds(state, config, zone);
   }
 }
@@ -133,7 +134,7 @@ HealthOutput inflict(HealthState& state, const HealthConfig<T>& config, const Zo
     if (zone.main_share_capped && zone.health > 0) {
       const std::int64_t left = detail::pools_left(state, config, wound.zone);
       const std::int64_t most = left * detail::in_parts(zone.main_share, 100) / 100;
-      out.to_main = std::min(out.to_main, detail::hit_points(most));
+      out.to_main = std::min<std::int32_t>(out.to_main, detail::hit_points(most));
     }
     detail::drain_zone(state, config, wound.zone, wound.dealt, out);
   }
@@ -149,7 +150,8 @@ HealthOutput step(HealthState& state, const HealthConfig<T>& config, HealthInput
   HealthOutput out;
   // Rates are counted in hundredths, so their fractions repeat after 100 s.
   const Tick hundredth{tick.index % (tick.rate * std::int64_t{100}), tick.rate * 100};
-  for (std::size_t index = 0; index < std::min(state.lost.size(), config.zones.size()); ++index) {
+  for (std::size_t index = 0; index < std::min<std::size_t>(state.lost.size(), config.zones.size());
+       ++index) {
     const ZoneConfig<T>& zone = config.zones[index];
     if (!state.dead && (zone.immortal || detail::pools_left(state, config, index) > 0)) {
       state.lost[index] = detail::hit_points(std::int64_t{state.lost[index]} - input.heal);

@@ -87,7 +87,7 @@ inline std::int32_t hit_points(std::int64_t points) {
 /// Floors, forgiving the millionth by which a float's factor may fall short.
 template <class T>
 std::int32_t floored_product(Real<double> points, Real<T> factor) {
-  return hit_points(to_integer(minimum(points * real_cast<double>(factor) * (1 + 1e-6), 0x1p40)));
+  return hit_points(to_integer(minimum(points * real_cast<double>(factor) * 1.000001, 0x1p40)));
 }
 
 /// In hundredths. That too little deals nothing is C; the rest is M.

@@ -61,7 +61,7 @@ class Recorder<MatchState<T, Size>> : public detail::TickLog<T> {
                      slot < written_ ? &last_.players[slot] : nullptr);
       last_.players[slot] = input.players[slot];
     }
-    written_ = std::max(written_, players);
+    written_ = std::max<std::size_t>(written_, players);
   }
 
   MatchInput<T, Size> last_;

@@ -27,15 +27,15 @@ Bytes save_snapshot(const State& state) {
 
 /// Nothing on success. Truncated, corrupt or newer data, another type's, or a value outside its
 /// field's range or its struct's rules, is refused and `state` is untouched. A field that the data
-/// lacks takes its default. It builds a State on the stack.
+/// lacks takes its default.
 template <class State>
 [[nodiscard]] std::optional<LoadError> load_snapshot(State& state, const std::uint8_t* data,
                                                      std::size_t size) {
   detail::ByteReader body = detail::unseal(detail::snapshot_file, data, size).body;
-  State loaded{};
-  detail::Decoder(body).read(loaded);
+  const auto loaded = std::make_unique<State>();
+  detail::Decoder(body).read(*loaded);
   if (!body.at_end()) body.fail("it has bytes after the state");
-  if (!body.error()) state = loaded;
+  if (!body.error()) state = *loaded;
   return body.error();
 }
 

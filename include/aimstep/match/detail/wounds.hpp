@@ -74,8 +74,8 @@ std::uint64_t lot_of(const MatchTurn<T, Size>& turn, EntityId attacker) {
 
 template <class T, class Size>
 void note_wound(const MatchTurn<T, Size>& turn, LastWound& last, const MatchEvent<T>& event) {
-  const LastWound wound{turn.tick.index, std::max(event.dealt, event.to_main), event.attacker,
-                        event.shot.weapon, event.source};
+  const LastWound wound{turn.tick.index, std::max<std::int32_t>(event.dealt, event.to_main),
+                        event.attacker, event.shot.weapon, event.source};
   const bool greater = wound.points != last.points
                            ? wound.points > last.points
                            : lot_of(turn, wound.attacker) > lot_of(turn, last.attacker);
