@@ -16,7 +16,7 @@ using nlohmann::json;
 
 json worked_rows() {
   json rows = json::parse(read_file(AIMSTEP_SOURCE_DIR "/tests/worked-values.json"));
-  REQUIRE(rows.size() >= 66);
+  REQUIRE(rows.size() >= 75);
   return rows;
 }
 
@@ -92,6 +92,13 @@ TEST_CASE("the formulas with no worked value match closed forms", "[tool]") {
     ["ballistics.drag", {"calibre_mm": 1000, "drag_cd": 2}, {"drag": 0.9424778}],
     ["walk.goal_speed", {"base_speed": 4, "magnitude": 0.5, "slope": 1.25, "max_speed": 9}, {"goal": 2.5}],
     ["walk.slope", {"direction": [0, 1, 0], "normal": [0, -0.6, 0.8]}, {"as_published": 1.06, "corrected": 0.82}],
+    ["damage.rating", {"rating": 125}, {"factor": 0.9}],
+    ["damage.pass_through", {"ap": 5, "armour": 1, "durable_share": 0.5}, {"cost": 3, "passes": 1}],
+    ["damage.pass_through", {"ap": 4, "armour": 1, "durable_share": 0.5}, {"passes": 0}],
+    ["lead.intercept", {"offset": [0, 40, 0], "velocity": [0, 60, 0], "speed": 50}, {"found": 0}],
+    ["lead.ballistic", {"offset": [0, 40, 0], "velocity": [0, 0, 0], "speed": 10}, {"found": 0}],
+    ["lead.ballistic", {"offset": [0, 40, 0], "velocity": [30, 0, 0], "speed": 50, "gravity_scale": 0},
+                       {"found": 1, "direction": [0.6, 0.8, 0]}],
     ["ik.two_bone", {"shoulder": [0, 0, 0], "elbow": [0, 0.3, -0.4], "hand": [0, 0.6, 0],
                      "target": [0, 0.8, 0], "pole": [1, 0, 0]}, {"elbow": [0.3, 0.4, 0], "reached": 1}]])");
   for (const json& entry : rows) {

@@ -71,5 +71,7 @@ template <class T>
 std::vector<Formula> projectile_formulas();
 template <class T>
 std::vector<Formula> body_formulas();
+template <class T>
+std::vector<Formula> combat_formulas();
 
 }  // namespace aimstep::tool

@@ -23,7 +23,7 @@ template <class T>
 std::vector<Formula> make_catalogue(Precision precision) {
   std::vector<Formula> all;
   for (const auto area : {core_formulas<T>, aim_formulas<T>, weapon_formulas<T>,
-                          projectile_formulas<T>, body_formulas<T>}) {
+                          projectile_formulas<T>, body_formulas<T>, combat_formulas<T>}) {
     for (const Formula& formula : area()) all.emplace_back(formula).precision = precision;
   }
   std::sort(all.begin(), all.end(),
