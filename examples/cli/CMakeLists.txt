@@ -13,7 +13,8 @@ set_target_properties(aimstep_tool PROPERTIES OUTPUT_NAME aimstep)
 target_link_libraries(aimstep_tool PRIVATE aimstep_tool_parts CLI11::CLI11 nlohmann_json::nlohmann_json
                                            aimstep_warnings)
 
+aimstep_unity(aimstep_tool_parts 2)
+aimstep_unity(aimstep_tool 1)
 foreach(target aimstep_tool_parts aimstep_tool)
-  aimstep_unity(${target} 2)
   aimstep_optimise_lightly(${target})
 endforeach()

@@ -10,7 +10,9 @@
 
 #include "aimstep/io/names.hpp"
 #include "aimstep/io/number.hpp"
+#include "cli/bad_input.hpp"
 #include "cli/commands.hpp"
+#include "cli/formulas/damage_readings.hpp"
 #include "cli/formulas/measurements.hpp"
 #include "cli/output/output_files.hpp"
 #include "cli/output/plot.hpp"
@@ -152,7 +154,24 @@ void draw_column(Figure& figure, const Measurements& table, const Axis& output,
 
 }  // namespace
 
+std::string tolerance_verdict(std::size_t within, std::size_t count, double tolerance) {
+  return fmt::format("\n{}: {} of {} within {}\n", within == count ? "passed" : "failed", within,
+                     count, tolerance);
+}
+
 ExitStatus check_command(const CheckOptions& options) {
+  if (options.table.empty()) {
+    if (!holds_damage_readings(options.formula)) {
+      throw BadInput("FORMULA and TABLE are required; --help lists the arguments");
+    }
+    CheckOptions readings = options;
+    readings.table = options.formula;
+    return check_damage_command(readings);
+  }
+  if (options.formula == "damage" ||
+      (options.formula == "damage.hit" && holds_damage_readings(options.table))) {
+    return check_damage_command(options);
+  }
   const Formula& formula =
       find_formula(options.formula, options.in_double ? Precision::in_double : Precision::in_float);
   Measurements table(formula, options.table, parse_arguments(formula, options.arguments),
@@ -187,8 +206,7 @@ ExitStatus check_command(const CheckOptions& options) {
   if (options.tolerance) {
     const std::size_t within = count_within(comparisons, *options.tolerance);
     passed = within == comparisons.size();
-    report += fmt::format("\n{}: {} of {} within {}\n", passed ? "passed" : "failed", within,
-                          comparisons.size(), *options.tolerance);
+    report += tolerance_verdict(within, comparisons.size(), *options.tolerance);
   }
   if (plot != nullptr) plot->write(figure.svg());
   outputs.commit();

@@ -2,6 +2,7 @@
 // Bad input throws BadInput.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,7 +13,8 @@ namespace aimstep::tool {
 enum class ExitStatus : std::uint8_t { done = 0, comparison_failed = 1, bad_input = 2 };
 
 inline constexpr const char* evidence_legend =
-    "Evidence: R recovered from the game, D datamined, P an article's prototype, O ours.";
+    "Evidence: R recovered from the game, D datamined, P an article's prototype, O ours,\n"
+    "M measured by players, C claimed by players with no readings seen.";
 
 struct RunOptions {
   std::string scenario;
@@ -24,9 +26,30 @@ struct RunOptions {
   std::optional<std::string> expect;
   std::optional<double> tolerance;
   std::optional<std::string> record;
+  std::optional<std::string> seed;
+  bool json = false;
   bool in_double = false;
 };
 ExitStatus run_command(const RunOptions& options);
+
+struct KillOptions {
+  std::vector<std::string> weapons;
+  bool all = false;
+  std::optional<std::string> tables;  ///< a folder
+  std::optional<std::string> entity;
+  std::optional<std::string> zone;
+  double radius_m = 0.3;
+  std::vector<double> ranges_m{10, 25, 50, 100};
+  std::vector<std::string> stances{"stand", "crouch", "prone"};
+  std::size_t seeds = 9;
+  double limit_s = 15;
+  std::vector<std::string> assignments;
+  std::optional<std::string> csv;
+  std::optional<std::string> runs;
+  std::optional<std::string> plot;
+  bool in_double = false;
+};
+ExitStatus kill_command(const KillOptions& options);
 
 struct DemoOptions {
   std::string plot = "aimstep-demo.svg";
@@ -66,6 +89,11 @@ struct WeaponsOptions {
   std::optional<std::string> table;  ///< none for the presets
   std::string missiles;
   std::string arcs;
+  std::string ammunition;
+  std::string damage;
+  std::string explosions;
+  std::string charges;
+  bool soldier = false;
   std::optional<std::string> exported;  ///< the weapon to print as a table
 };
 ExitStatus weapons_command(const WeaponsOptions& options);
@@ -80,6 +108,9 @@ struct CheckOptions {
   bool in_double = false;
 };
 ExitStatus check_command(const CheckOptions& options);
+ExitStatus check_damage_command(const CheckOptions& options);
+/// The last lines of either's report.
+std::string tolerance_verdict(std::size_t within, std::size_t count, double tolerance);
 
 struct DiffOptions {
   std::string first;

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -59,13 +61,20 @@ void add_tolerance(CLI::App& line, std::optional<double>& tolerance, const char*
   });
 }
 
+void add_settings(CLI::App& line, std::vector<std::string>& assignments) {
+  line.add_option("--set", assignments, "Change a key, such as weapon.fire.rpm=900")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
 void add_run(CLI::App& app, Action& chosen) {
   auto [line, options] = add_command(app, chosen, "run", "Run a scenario", run_command);
   line.add_option("SCENARIO", options.scenario, "A TOML file")->required();
-  line.add_option("--set", options.assignments, "Change a key, such as weapon.fire.rpm=900")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-  add_file(line, "--csv", options.csv, "Write the trace, one row for each tick");
+  add_settings(line, options.assignments);
+  add_value(line, "--seed", "N", "The same as --set seed=N",
+            [&seed = options.seed](const std::string& text) { seed = text; });
+  line.add_flag("--json", options.json, "Print one JSON object in place of the summary");
+  add_file(line, "--csv", options.csv, "Write the trace, one row for each tick and player");
   add_file(line, "--events", options.events, "Write the events as CSV");
   add_file(line, "--plot", options.plot, "Draw the run as SVG");
   add_value(line, "--pose-at", "S,S", "The times, in seconds, of the plot's stick figures",
@@ -76,6 +85,68 @@ void add_run(CLI::App& app, Action& chosen) {
   line.add_flag("--double", options.in_double, "Compute in double, not float");
   line.get_option("--pose-at")->needs("--plot");
   line.get_option("--tolerance")->needs("--expect");
+}
+
+double number_between(const char* option, const std::string& text, double low, double high) {
+  const io::Result<double> value = io::parse_number(text);
+  if (!value.ok()) throw BadInput(fmt::format("{}: {}", option, value.problem().cause));
+  if (*value >= low && *value <= high) return *value;
+  throw BadInput(fmt::format("{} must be from {} to {}, not {}", option, low, high, *value));
+}
+
+std::vector<std::string> stances_in(const std::string& text) {
+  const std::vector<std::string> known = KillOptions().stances;
+  std::vector<std::string> stances;
+  for (const std::string& part : split_at_commas(text)) {
+    const std::string stance = io::name_key(part);
+    if (std::count(known.begin(), known.end(), stance) == 0) {
+      throw BadInput("--stance: " + io::unknown_name("stance", part, known));
+    }
+    if (std::count(stances.begin(), stances.end(), stance) == 0) stances.push_back(stance);
+  }
+  return stances;
+}
+
+void add_kill(CLI::App& app, Action& chosen) {
+  const Command<KillOptions> command = add_command(
+      app, chosen, "kill", "Simulate shots and time to kill, by range and stance", kill_command);
+  CLI::App& line = command.line;
+  KillOptions& options = command.options;
+  line.add_option("WEAPON", options.weapons, "Names or display names; by default the ten presets");
+  add_value(line, "--tables", "FOLDER",
+            "With any of weapons.csv, ammunition.csv, damage.csv, explosions.csv and zones.csv",
+            [&](const std::string& text) { options.tables = text; });
+  line.add_flag("--all", options.all, "Every weapon of damage.csv")->excludes("WEAPON");
+  add_value(line, "--entity", "NAME", "Shoot a ball that has this entity's zones, not a soldier",
+            [&](const std::string& text) { options.entity = text; });
+  add_value(line, "--zone", "NAME", "What to aim at; by default body, or an entity's main",
+            [&](const std::string& text) { options.zone = text; });
+  add_value(line, "--radius", "M", "Of that ball; by default 0.3", [&](const std::string& text) {
+    options.radius_m = number_between("--radius", text, 0.001, 100);
+  })->needs("--entity");
+  add_value(line, "--range", "M,M", "By default 10,25,50,100", [&](const std::string& text) {
+    options.ranges_m.clear();
+    for (const std::string& part : split_at_commas(text)) {
+      options.ranges_m.push_back(number_between("--range", part, 1, 1000));
+    }
+  });
+  add_value(line, "--stance", "A,B", "The shooter's; by default stand,crouch,prone",
+            [&](const std::string& text) { options.stances = stances_in(text); });
+  add_value(line, "--seeds", "N", "How many runs of each; by default 9",
+            [&](const std::string& text) {
+              const double count = number_between("--seeds", text, 1, 10000);
+              if (count != std::floor(count)) throw BadInput("--seeds must be a whole number");
+              options.seeds = static_cast<std::size_t>(count);
+            });
+  add_value(line, "--limit", "S", "When a run is given up; by default 15",
+            [&](const std::string& text) {
+              options.limit_s = number_between("--limit", text, 0.1, 600);
+            });
+  add_settings(line, options.assignments);
+  add_file(line, "--csv", options.csv, "Write the table");
+  add_file(line, "--runs", options.runs, "Write a row for each run");
+  add_file(line, "--plot", options.plot, "Draw the table as SVG");
+  line.add_flag("--double", options.in_double, "Compute in double, not float");
 }
 
 void add_demo(CLI::App& app, Action& chosen) {
@@ -141,6 +212,14 @@ void add_weapons(CLI::App& app, Action& chosen) {
   line.add_option("--arcs", options.arcs, "By default, arcs.csv beside TABLE")
       ->type_name("FILE")
       ->needs("TABLE");
+  for (const auto& [name, path] : {std::pair("--ammunition", &options.ammunition),
+                                   {"--damage", &options.damage},
+                                   {"--explosions", &options.explosions},
+                                   {"--charges", &options.charges}}) {
+    line.add_option(name, *path, "A combat table to join")->type_name("FILE")->needs("TABLE");
+  }
+  line.add_flag("--soldier", options.soldier, "The presets with their ammunition and damage")
+      ->excludes("TABLE");
   add_value(line, "--export", "NAME", "Print this weapon as a table of one row",
             [&name = options.exported](const std::string& text) { name = text; });
 }
@@ -148,9 +227,10 @@ void add_weapons(CLI::App& app, Action& chosen) {
 void add_check(CLI::App& app, Action& chosen) {
   auto [line, options] = add_command(
       app, chosen, "check", "Compare a formula with a table of measurements", check_command);
-  line.add_option("FORMULA", options.formula, "A name from `aimstep formulas`")->required();
-  line.add_option("TABLE", options.table, "Columns named like its arguments and outputs")
+  line.add_option("FORMULA", options.formula,
+                  "A name from `aimstep formulas`, or damage for players' readings of it")
       ->required();
+  line.add_option("TABLE", options.table, "Columns named like its arguments and outputs");
   line.add_option("ARGUMENTS", options.arguments, "key=value, the same for every row");
   add_tolerance(line, options.tolerance, "Exit with 1 if a residual is larger");
   add_value(line, "--fit", "a,b", "Fit these arguments by least squares",
@@ -183,7 +263,7 @@ ExitStatus run_tool(int argc, char** argv) {
                                                 library_version, simulation_version));
   app.require_subcommand(0, 1);
   Action chosen;
-  for (const auto add : {add_demo, add_run, add_replay, add_bake, add_eval, add_formulas,
+  for (const auto add : {add_demo, add_run, add_kill, add_replay, add_bake, add_eval, add_formulas,
                          add_weapons, add_check, add_diff, add_selftest})
     add(app, chosen);
 

@@ -8,9 +8,18 @@
 #include "aimstep/replay/stream.hpp"
 #include "cli/bad_input.hpp"
 #include "cli/commands.hpp"
+#include "cli/match/match_stage.hpp"
 #include "cli/traces/version_note.hpp"
 
 namespace aimstep::tool {
+namespace {
+
+template <class T>
+ReplayResult replay_in(RecordingReader& reader) {
+  return reader.is_match() ? MatchStage<T>::replay(reader) : reader.replay<T>();
+}
+
+}  // namespace
 
 ExitStatus replay_command(const ReplayOptions& options) {
   const std::string name = io::printable(options.file);
@@ -20,7 +29,8 @@ ExitStatus replay_command(const ReplayOptions& options) {
   std::ifstream file(options.file, std::ios::binary);
   if (!file) throw unreadable();
   RecordingReader reader(file);
-  const ReplayResult result = reader.is_double() ? reader.replay<double>() : reader.replay<float>();
+  const ReplayResult result =
+      reader.is_double() ? replay_in<double>(reader) : replay_in<float>(reader);
   if (file.bad()) throw unreadable();
   if (result) {
     fmt::print("replayed {} ticks in {}, all as recorded\nfinal hash {:016x}\n", result.ticks,

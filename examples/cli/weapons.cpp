@@ -6,8 +6,10 @@
 #include <cstdio>
 #include <map>
 
+#include "aimstep/io/combat_tables.hpp"
 #include "aimstep/io/names.hpp"
 #include "aimstep/io/weapon_export.hpp"
+#include "aimstep/presets/soldier_weapons.hpp"
 #include "cli/bad_input.hpp"
 #include "cli/commands.hpp"
 #include "cli/leaf_text.hpp"
@@ -17,8 +19,9 @@
 namespace aimstep::tool {
 namespace {
 
-presets::WeaponPreset<float> preset_named(const std::string& name) {
-  if (const auto preset = presets::find_weapon(name)) return *preset;
+presets::WeaponPreset<float> preset_named(const std::string& name, bool of_soldier) {
+  const auto preset = of_soldier ? presets::find_soldier_weapon(name) : presets::find_weapon(name);
+  if (preset) return *preset;
   throw BadInput(io::unknown_name("weapon", name,
                                   {presets::weapon_names.begin(), presets::weapon_names.end()}));
 }
@@ -31,13 +34,16 @@ void print_weapon_heading(const std::string& name, const std::string& path) {
 /// Using any other default for this weapon is our decision.
 std::optional<Evidence> evidence_of_default(const WeaponConfig<float>& config,
                                             const std::string& field, const FieldInfo& info) {
-  if (!io::weapon_uses(config, field) || field.rfind("charge.pairs", 0) == 0) return std::nullopt;
+  if (!io::weapon_uses(config, field)) return std::nullopt;
+  for (const char* idle : {"charge.pairs", "fire.ammunition", "fire.rpm_"}) {
+    if (field.rfind(idle, 0) == 0) return std::nullopt;
+  }
   const std::string part = field.substr(0, field.find('.'));
   return part == name_of(config.path) || part == "lock" ? info.evidence : Evidence::ours;
 }
 
-void print_preset(const std::string& name) {
-  const presets::WeaponPreset<float> preset = preset_named(name);
+void print_preset(const std::string& name, bool of_soldier) {
+  const presets::WeaponPreset<float> preset = preset_named(name, of_soldier);
   std::map<Evidence, std::vector<std::string>, std::greater<>> tagged;
   visit_fields(preset.config, [&](const FieldPath& path, const auto& node, const FieldInfo& info) {
     using Node = std::decay_t<decltype(node)>;
@@ -76,18 +82,21 @@ void print_names(const char* heading, std::vector<std::string> names) {
 }
 
 /// A row that is not valid does not hide the others, but it does set the exit status.
-ExitStatus print_table(const io::WeaponTables& tables) {
-  const std::vector<std::string> names = tables.names();
+ExitStatus print_table(const io::WeaponTables& tables, const io::CombatTables& combat) {
+  std::vector<std::string> names = combat.names();
+  if (names.empty()) names = tables.names();
   std::map<std::string, std::size_t> firing_by_path;
   std::size_t firing = 0;
   std::vector<std::string> problems;
   for (std::size_t row = 0; row < names.size(); ++row) {
-    const io::Result<io::TableWeapon<float>> weapon = tables.weapon_at(row);
+    const io::Result<io::TableWeapon<float>> weapon =
+        combat.empty() ? tables.weapon_at(row) : combat.weapon(tables, names[row]);
     if (!weapon.ok()) {
       problems.push_back(weapon.problem().message());
       print_weapon_heading(names[row], "cannot fire: " + problems.back());
       continue;
     }
+    print_warnings(weapon->warnings);
     print_table_weapon(*weapon);
     if (!weapon->cannot_fire.empty()) continue;
     ++firing;
@@ -99,7 +108,7 @@ ExitStatus print_table(const io::WeaponTables& tables) {
     counts.push_back(fmt::format("{} {}", count, path));
   fmt::print("\n{} of {} weapons can fire\n  {}\n", firing, names.size(), wrapped_list(counts, 2));
   print_names("missiles and arcs of no weapon", tables.unmatched_names());
-  print_names("columns not used", tables.unused_columns());
+  print_names("columns not used", combat.unused_columns(tables));
   for (const std::string& message : problems) fmt::print(stderr, "aimstep: {}\n", message);
   return problems.empty() ? ExitStatus::done : ExitStatus::bad_input;
 }
@@ -111,14 +120,18 @@ ExitStatus weapons_command(const WeaponsOptions& options) {
     const io::WeaponTables tables =
         or_throw(io::WeaponTables::open(*options.table, options.missiles, options.arcs));
     print_warnings(tables.warnings());
-    if (!options.exported) return print_table(tables);
-    const io::TableWeapon<float> weapon = or_throw(tables.weapon(*options.exported));
+    const io::CombatTables combat = or_throw(io::CombatTables::open(
+        options.ammunition, options.damage, options.explosions, options.charges));
+    print_warnings(combat.warnings());
+    if (!options.exported) return print_table(tables, combat);
+    const io::TableWeapon<float> weapon = or_throw(combat.weapon(tables, *options.exported));
     fmt::print("{}", or_throw(io::weapon_as_table(weapon.name, weapon.config)));
   } else if (options.exported) {
-    fmt::print("{}", or_throw(io::weapon_as_table(*options.exported,
-                                                  preset_named(*options.exported).config)));
+    fmt::print("{}",
+               or_throw(io::weapon_as_table(
+                   *options.exported, preset_named(*options.exported, options.soldier).config)));
   } else {
-    for (const char* name : presets::weapon_names) print_preset(name);
+    for (const char* name : presets::weapon_names) print_preset(name, options.soldier);
     fmt::print("{}\n", evidence_legend);
   }
   return ExitStatus::done;

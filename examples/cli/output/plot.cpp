@@ -152,7 +152,7 @@ class PanelDrawing {
       add(name, [&](double y) { return styled(series, mark(legend_sample(series.mark_, x, y))); });
     }
     for (const Backdrop::Shade& shade : panel_.backdrop_.shades) {
-      if (shade.name.empty() || panel_.rows_ == 1) continue;  // a small panel has no room
+      if (shade.name.empty() || panel_.rows_ < 2) continue;  // a small panel has no room
       add(shade.name, [&](double y) {
         return path_through(legend_sample(Mark::shapes, x, y),
                             fmt::format(R"(fill="{}")", shade.colour));
@@ -273,8 +273,8 @@ Series& Panel::add(Mark mark, std::string name) {
   const auto coloured = std::count_if(series_.begin(), series_.end(), [](const Series& series) {
     return series.colour_ != Colour::grey;
   });
-  const auto colour = static_cast<Colour>(coloured % static_cast<int>(Colour::grey));
-  return series_.emplace_back(mark, std::move(name), colour);
+  return series_.emplace_back(mark, std::move(name),
+                              nth_colour(static_cast<std::size_t>(coloured)));
 }
 
 Series& Panel::level(double y, std::string name) {

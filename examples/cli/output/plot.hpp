@@ -62,6 +62,11 @@ class Panel {
     full_width_ = true;
     return *this;
   }
+  /// Has room for a long legend. Its row is as high as its first panel.
+  Panel& tall() {
+    rows_ = 1.3;
+    return *this;
+  }
   /// Takes two whole rows.
   Panel& large() {
     rows_ = 2;
@@ -83,7 +88,7 @@ class Panel {
   Axis y_;
   bool equal_aspect_ = false;
   bool full_width_ = false;
-  int rows_ = 1;
+  double rows_ = 1;
   Backdrop backdrop_;
   std::vector<PlotPoint> reached_;
   std::deque<Series> series_;

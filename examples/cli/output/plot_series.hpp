@@ -21,6 +21,11 @@ enum class Mark : std::uint8_t { line, dots, paths, shapes, level };
 /// From Okabe and Ito's palette for colour-blind readers, in the order that series take them.
 enum class Colour : std::uint8_t { blue, vermilion, green, purple, orange, sky, black, grey };
 
+/// They come round again, and never to grey, which is for what is not data.
+constexpr Colour nth_colour(std::size_t n) {
+  return static_cast<Colour>(n % static_cast<std::size_t>(Colour::grey));
+}
+
 /// One line. Past its budget, runs of points give way to their extremes, so no peak is lost.
 class Stroke {
  public:

@@ -63,6 +63,12 @@ Setting& child_to_set(Setting& parent, const std::string& part, const Setting& o
     name.text = std::exchange(parent.text, {});
   }
   if (parent.type == Setting::Type::list) {
+    for (Setting& item : children) {
+      const Setting* name = item.find("name");
+      const bool is_named =
+          name != nullptr && name->type == Setting::Type::text && name->text == part;
+      if (is_named && io::key_index(part) == std::string::npos) return item;
+    }
     const std::size_t index = part.size() == 1 && part[0] > '9'
                                   ? std::string_view("xyzw").find(part[0])
                                   : io::key_index(part);
@@ -109,10 +115,23 @@ void set_key(Setting& root, const std::string& assignment) {
     return value;
   };
   // Naming a weapon keeps its tuning.
-  const bool renames = parts[0] == "weapon" && target->type == Setting::Type::table &&
+  const std::size_t kit_key = parts[0] == "player" && parts.size() > 2 ? 2 : 0;
+  const bool is_item =
+      parts.size() == kit_key + 2 && io::key_index(target->name) != std::string::npos;
+  const bool is_weapon = parts[kit_key] == "weapon" && (parts.size() == kit_key + 1 || is_item);
+  const bool renames = is_weapon && target->type == Setting::Type::table &&
                        value_for(*target).type == Setting::Type::text;
   if (renames) target = &child_to_set(*target, "name", origin);
   *target = value_for(*target);
+}
+
+void set_text(Setting& root, const std::string& key, const std::string& text,
+              const std::string& option) {
+  Setting origin;
+  origin.file = std::make_shared<const std::string>(option);
+  Setting* target = &root;
+  for (const std::string& part : io::key_parts(key)) target = &child_to_set(*target, part, origin);
+  *target = {Setting::Type::text, origin.file, 0, "", target->name, text};
 }
 
 }  // namespace aimstep::tool

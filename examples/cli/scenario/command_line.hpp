@@ -10,6 +10,10 @@ namespace aimstep::tool {
 /// Bad input throws BadInput.
 void set_key(io::Setting& root, const std::string& assignment);
 
+/// Sets a key to text as it is, for an option that stands for that key. A problem names `option`.
+void set_text(io::Setting& root, const std::string& key, const std::string& text,
+              const std::string& option);
+
 inline bool is_from_command_line(const io::Setting& setting) {
   return setting.line == 0;
 }

@@ -3,7 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -58,6 +60,52 @@ inline const std::vector<Setting>& items_under(const Setting& table, const char*
   static const std::vector<Setting> none;
   const Setting* list = table.find(name);
   return list != nullptr ? items_of(*list, 0, most) : none;
+}
+
+/// Calls `use` on one item, or on each of a list.
+template <class Use>
+void for_one_or_each(const Setting* setting, std::size_t most, Use&& use) {
+  if (setting == nullptr) return;
+  if (setting->type != Setting::Type::list) return use(*setting);
+  for (const Setting& item : items_of(*setting, 0, most)) use(item);
+}
+
+/// A position in a list, by its number or by its name.
+inline std::uint8_t position_among(const Setting& setting, std::string_view kind,
+                                   const std::vector<std::string>& names) {
+  if (setting.type == Setting::Type::text)
+    return static_cast<std::uint8_t>(or_throw(setting.as_choice(kind, names)));
+  return static_cast<std::uint8_t>(
+      or_throw(setting.as_whole(0, static_cast<std::int64_t>(names.size()) - 1)));
+}
+
+/// Text where a table belongs is that table's `name`.
+inline const Setting* name_in(const Setting& setting) {
+  return setting.type == Setting::Type::table ? setting.find("name") : &setting;
+}
+
+template <class Names>
+bool has_any(const Setting& table, const Names& names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](const char* name) { return table.find(name) != nullptr; });
+}
+
+/// The tables whose keys describe one thing, such as the file and then a `[[player]]`. The later
+/// wins.
+using KeyLayers = std::vector<const Setting*>;
+
+inline const Setting* last_of(const KeyLayers& layers, std::string_view name) {
+  const Setting* last = nullptr;
+  for (const Setting* layer : layers) {
+    if (const Setting* found = layer->find(name)) last = found;
+  }
+  return last;
+}
+
+template <class Struct>
+void assign_checked(Struct& value, const Setting& table) {
+  or_throw(io::assign(value, table));
+  refuse_if(table, validate(value));
 }
 
 template <class Struct>

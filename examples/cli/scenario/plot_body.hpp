@@ -17,7 +17,7 @@ class WalkPanels {
   WalkPanels(Figure& figure, const Scenario<T>& scenario)
       : views_(figure, scenario, "Path"), start_(scenario.start.character.walk.position) {}
 
-  void add(const Moment<T>& moment) {
+  void add(const CharacterMoment<T>& moment) {
     const Vec3<T>& feet = moment.out.walk.position;
     if (feet_.empty()) {
       if (length(feet - start_) < 0.05) return;
@@ -28,7 +28,7 @@ class WalkPanels {
     last_head_ = moment.out.head;
     feet_.add(feet);
     head_.add(last_head_);
-    views_.visit(moment, feet, 3);
+    views_.visit(moment.scene, feet, 3);
   }
 
   void finish(const Backdrop& map) { views_.finish(true, map); }
@@ -54,8 +54,8 @@ class PosePanels {
                   "above the feet")),
         above_(row(figure, "Poses from above", "to their left")) {}
 
-  void add(const Moment<T>& moment) {
-    const std::vector<std::int64_t>& ticks = moment.stage.scenario.pose_ticks;
+  void add(const CharacterMoment<T>& moment) {
+    const std::vector<std::int64_t>& ticks = moment.scenario.pose_ticks;
     const CharacterOutput<T>& out = moment.out;
     if (!out.posed || std::find(ticks.begin(), ticks.end(), moment.tick) == ticks.end()) return;
 
@@ -84,16 +84,15 @@ class PosePanels {
   }
 
   /// A ball stands for the head and all that is on it. A root on the ground is no part of a body.
-  static void draw_body(const ViewedSeries<T>& lines, const Moment<T>& moment) {
+  static void draw_body(const ViewedSeries<T>& lines, const CharacterMoment<T>& moment) {
     const CharacterOutput<T>& out = moment.out;
-    const Skeleton<T>& skeleton = moment.stage.scenario.skeleton;
+    const Skeleton<T>& skeleton = moment.scenario.skeleton;
     const Transform<T> world{out.walk.position, yaw_rotation(out.posture.facing.yaw)};
     for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
       const JointIndex parent = skeleton.joints[joint].parent;
       if (parent == no_joint || parent == skeleton.head) continue;
       if (length(skeleton.rest[parent].position) < 0.05) continue;
-      lines.segment(world * moment.stage.pose[parent].position,
-                    world * moment.stage.pose[joint].position);
+      lines.segment(world * moment.pose[parent].position, world * moment.pose[joint].position);
     }
     lines.ball(out.upper_body.head * Vec3<T>{0, 0.01, 0.09}, 0.1);
   }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "cli/output/plot.hpp"
-#include "cli/scenario/runner.hpp"
+#include "cli/scenario/moment.hpp"
 
 namespace aimstep::tool {
 
@@ -23,20 +23,23 @@ class CurvePanels {
     add_body(scenario);
   }
 
-  void add(const Moment<T>& moment) {
-    const bool is_last = moment.tick + 1 == moment.stage.scenario.ticks;
+  void add(const CharacterMoment<T>& moment) {
     for (Curve& curve : curves_) {
       const std::optional<Real<T>> reading = curve.value(moment);
       if (reading) {
-        curve.add(moment.seconds, reading->raw(), is_last);
-      } else if (curve.level_until) {
-        curve.add(*curve.level_until, curve.level, true);
+        curve.add(moment.seconds, reading->raw());
+      } else {
+        curve.end_level_stretch();
       }
     }
   }
 
+  void finish() {
+    for (Curve& curve : curves_) curve.end_level_stretch();
+  }
+
  private:
-  using Now = const Moment<T>&;
+  using Now = const CharacterMoment<T>&;
   using Reading = std::function<std::optional<Real<T>>(Now)>;
 
   /// A level stretch takes two points, and a curve that stays at 0 takes none.
@@ -46,9 +49,9 @@ class CurvePanels {
     double level = 0;
     std::optional<double> level_until{};  ///< in seconds
 
-    void add(double seconds, double now, bool is_last) {
+    void add(double seconds, double now) {
       const bool is_level = std::abs(now - level) < (series->empty() ? least_shown : 1e-6);
-      if (is_level && (series->empty() || !is_last)) {
+      if (is_level) {
         level_until = seconds;
         return;
       }
@@ -57,6 +60,10 @@ class CurvePanels {
       series->add(seconds, now);
       level = now;
       level_until.reset();
+    }
+
+    void end_level_stretch() {
+      if (level_until && !series->empty()) series->add(*std::exchange(level_until, {}), level);
     }
   };
 
@@ -84,7 +91,7 @@ class CurvePanels {
     const auto& weapons = scenario.config.character.weapons;
     panel("Magazine", "rounds left", "");
     curve("", [](Now now) {
-      return now.has_magazine() ? std::optional(Real<T>(now.out.firing.fire.rounds)) : std::nullopt;
+      return now.has_magazine() ? std::optional(Real<T>(now.rounds())) : std::nullopt;
     });
 
     Panel& charge = panel("Charge", "time charged", "s");
@@ -99,18 +106,19 @@ class CurvePanels {
       if (times.overcharge) mark("upper", times.upper, Colour::vermilion);
     }
 
-    panel("Laser", "share of the limit", "%");
+    panel(weapons[0].path == FiringPath::laser ? "Laser" : "Heat and warm-up", "share of the limit",
+          "%");
     curve("heat", [](Now now) {
-      return percent(now.out.firing.laser.heat, now.weapon.laser.heat_limit);
+      return percent(now.heat(), now.heat_limit());
     }).colour(Colour::vermilion);
     curve("warm-up", [](Now now) {
-      return percent(now.out.firing.laser.warmup, now.weapon.laser.warmup_threshold);
+      return percent(now.warmup(), now.full_warmup());
     }).colour(Colour::blue);
 
     panel("Lock-on", "progress", "%");
     curve("", [](Now now) { return now.out.firing.lock.progress * 100; });
     panel("Spray", "particles alive", "");
-    curve("", [](Now now) { return Real<T>(now.shared.spray.size()); });
+    curve("", [](Now now) { return Real<T>(now.log.particles.size()); });
     panel("Interaction", "progress of the step", "%");
     curve("", [](Now now) { return now.out.interaction.progress * 100; });
   }
@@ -146,14 +154,14 @@ class CameraPanels {
       : place_(figure.panel("Camera, from its pivot", {"time", "s", 0}, {"distance", "m", 0})),
         lens_(figure.panel("Field of view", {"time", "s", 0}, {"vertical angle", "deg"})) {}
 
-  void add(const Moment<T>& moment) {
+  void add(const CharacterMoment<T>& moment) {
     const CameraOutput<T>& camera = moment.out.camera;
     const Vec3<T> offset = camera.position - camera.pivot;
     corrected_.add(moment.seconds, length(offset).raw());
     free_.add(moment.seconds, length(camera.free_position - camera.pivot).raw());
     right_.add(moment.seconds, dot(offset, camera.rotation * Vec3<T>::right()).raw());
     fov_.add(moment.seconds, camera.fov_deg.raw());
-    eventful_ |= camera.blocked || moment.stage.state.character.held.swap_shoulder;
+    eventful_ |= camera.blocked || moment.state.held.swap_shoulder;
   }
 
   void finish() {

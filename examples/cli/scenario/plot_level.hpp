@@ -28,12 +28,12 @@ class LevelPanel {
     }
   }
 
-  void add(const Moment<T>& moment) {
+  void add(const CharacterMoment<T>& moment) {
     if (!is_shown()) return;
     const Vec3<T>& feet = moment.out.walk.position;
     feet_.add(feet.x.raw(), feet.y.raw());
     if (moment.out.walk.grounded) highest_floor_ = maximum(highest_floor_, feet.z);
-    for (const MovingCollider<T>& box : moment.stage.scene.boxes()) boxes_.see(box);
+    for (const MovingCollider<T>& box : moment.scene.boxes()) boxes_.see(box);
   }
 
   /// Cut at about the head's height over the highest floor that the character stood on.

@@ -27,25 +27,25 @@ class PatternPanels {
                          {"z", "m"})
                   .equal_aspect()) {}
 
-  void add(const Moment<T>& moment) {
+  void add(const CharacterMoment<T>& moment) {
     const CharacterOutput<T>& out = moment.out;
     for (const Pellet<T>& pellet : out.firing.pellets) {
       if (!has_pattern(out.firing.path)) break;
       const Vec3<T> seen = inverse(yaw_pitch_rotation(out.yaw, out.pitch)) * pellet.direction;
       directions_.add(degrees(yaw_of(seen)).raw(), degrees(pitch_of(seen)).raw());
     }
-    moment.output.for_each_event([&](const Event<T>& event) {
+    for (const Event<T>& event : moment.log.events) {
       if (event.kind == EventKind::shot && !view_) {
         const Vec3<T> right = yaw_rotation(yaw_of(event.vector)) * Vec3<T>::right();
         view_ = PlotView<T>{right, Vec3<T>::up(), flat(event.position)};
       }
-      if (event.kind != EventKind::hit || !view_) return;
+      if (event.kind != EventKind::hit || !view_) continue;
       const auto path = static_cast<FiringPath>(event.detail);
       const bool seen_from_above = path != FiringPath::hitscan && event.vector.z > 0.99;
-      if (!has_pattern(path) || seen_from_above) return;
+      if (!has_pattern(path) || seen_from_above) continue;
       const PlotPoint point = (*view_)(event.position);
       (is_target_hit(event) ? on_targets_ : on_scenery_).add(point.x, point.y);
-    });
+    }
   }
 
  private:
@@ -102,14 +102,14 @@ class FlightPanels {
       : speed_(figure.panel("Missile speed", {"time since launch", "s", 0}, {"speed", "m/s", 0})),
         views_(figure, scenario, "Shots") {}
 
-  void add(const Moment<T>& moment) {
+  void add(const CharacterMoment<T>& moment) {
     add_projectiles(moment);
     add_missiles(moment);
-    const std::int32_t ticks_between_samples = 1 + moment.stage.scenario.config.tick_rate * 2 / 5;
+    const std::int32_t ticks_between_samples = 1 + moment.scenario.config.tick_rate * 2 / 5;
     if (moment.tick % ticks_between_samples == 0 || moment.out.firing.laser.started) {
       add_streams(moment);
     }
-    moment.output.for_each_event([&](const Event<T>& event) { add_event(moment, event); });
+    for (const Event<T>& event : moment.log.events) add_event(moment, event);
   }
 
   /// A long flight would look straight if its axes had one scale.
@@ -119,17 +119,16 @@ class FlightPanels {
 
  private:
   void extend(const ViewedSeries<T>& series, const typename FlightTracker<T>::Flight& flight,
-              const Vec3<T>& position, const Moment<T>& moment) {
+              const Vec3<T>& position, const CharacterMoment<T>& moment) {
     if (flight.is_new) series.add_to(flight.path, moment.out.muzzle.origin);
     series.add_to(flight.path, position);
-    views_.visit(moment, position, 10);
+    views_.visit(moment.scene, position, 10);
   }
 
-  void add_projectiles(const Moment<T>& moment) {
-    const std::int32_t rate = moment.stage.scenario.config.tick_rate;
+  void add_projectiles(const CharacterMoment<T>& moment) {
+    const std::int32_t rate = moment.scenario.config.tick_rate;
     const std::int64_t steps = (moment.tick + 1) * ballistic_rate / rate;
-    for (std::size_t i = 0; i < moment.shared.projectiles.size(); ++i) {
-      const Projectile<T> item = moment.shared.projectiles.get(i);
+    for (const Projectile<T>& item : moment.log.projectiles) {
       const auto flight =
           projectile_tracker_.follow(steps - item.age_steps, item.position, item.velocity / rate);
       extend(projectiles_, flight, item.position, moment);
@@ -137,9 +136,9 @@ class FlightPanels {
     projectile_tracker_.end_tick();
   }
 
-  void add_missiles(const Moment<T>& moment) {
-    const std::int32_t rate = moment.stage.scenario.config.tick_rate;
-    for (const Missile<T>& missile : moment.shared.missiles.missiles) {
+  void add_missiles(const CharacterMoment<T>& moment) {
+    const std::int32_t rate = moment.scenario.config.tick_rate;
+    for (const Missile<T>& missile : moment.log.missiles) {
       const auto flight = missile_tracker_.follow(missile.sequence, missile.position,
                                                   missile.heading() * (missile.speed / rate));
       extend(missiles_, flight, missile.position, moment);
@@ -152,23 +151,21 @@ class FlightPanels {
     missile_tracker_.end_tick();
   }
 
-  void add_streams(const Moment<T>& moment) {
+  void add_streams(const CharacterMoment<T>& moment) {
     const LaserOutput<T>& laser = moment.out.firing.laser;
     if (laser.beam) beams_.segment(moment.out.muzzle.origin, laser.end);
-    for (std::size_t i = 0; i < moment.shared.spray.size(); ++i) {
-      particles_.add(moment.shared.spray.get(i).position);
-    }
+    for (const Vec3<T>& particle : moment.log.particles) particles_.add(particle);
   }
 
   /// A target is drawn where it was when it was first hit.
-  void add_event(const Moment<T>& moment, const Event<T>& event) {
+  void add_event(const CharacterMoment<T>& moment, const Event<T>& event) {
     if (event.kind == EventKind::arc_leg)
       arcs_.segment(event.position, event.position + event.vector);
     const bool flew = event.detail != static_cast<std::uint8_t>(FiringPath::hitscan);
     if (event.kind != EventKind::hit || !flew) return;
     hits_.add(event.position);
-    views_.visit(moment, event.position, 2);
-    const SceneShape<T>* target = moment.stage.scene.shapes().find(event.entity);
+    views_.visit(moment.scene, event.position, 2);
+    const SceneShape<T>* target = moment.scene.shapes().find(event.entity);
     if (is_target_hit(event) && target != nullptr && struck_.insert(event.entity).second) {
       targets_.ball(target->center, target->half_size.x);
     }

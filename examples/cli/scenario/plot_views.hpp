@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "cli/output/plot.hpp"
-#include "cli/scenario/runner.hpp"
+#include "cli/scenario/moment.hpp"
 
 namespace aimstep::tool {
 
@@ -130,17 +130,17 @@ class WorldViews {
             figure.panel(subject + " from the side", {"along the starting yaw", "m"}, {"z", "m"})),
         scenario_(played) {}
 
-  ViewedSeries<T> add(Series& (Panel::*kind)(std::string), const char* name, Colour colour) {
+  ViewedSeries<T> add(Series& (Panel::*kind)(std::string), const std::string& name, Colour colour) {
     return {{&(above_.*kind)(name).colour(colour), &(side_.*kind)(name).colour(colour)},
             {{{Vec3<T>::right(), Vec3<T>::forward()},
               {direction_of(scenario_.start.character.yaw, 0), Vec3<T>::up()}}}};
   }
 
   /// Scenery is drawn only if it is close to such a point, so that it does not set the scale.
-  void visit(const Moment<T>& moment, const Vec3<T>& point, Real<T> reach) {
+  void visit(const ScenarioScene<T>& scene, const Vec3<T>& point, Real<T> reach) {
     scenario_.scenery.shapes.overlap(
         {point, reach, {~0U}}, [&](const Collider<T>& seen) { is_close_.at(seen.id) = true; });
-    for (const MovingCollider<T>& box : moment.stage.scene.boxes()) {
+    for (const MovingCollider<T>& box : scene.boxes()) {
       if (distance(point, box.shape.position) < reach + length(box.shape.size)) boxes_.see(box);
     }
   }

@@ -2,12 +2,41 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
 
-#include "cli/scenario/keys.hpp"
+#include "cli/scenario/folder.hpp"
 #include "cli/scenario/read_mesh.hpp"
 #include "cli/scenario/scenario.hpp"
 
 namespace aimstep::tool {
+
+inline constexpr double default_target_radius = 0.5;
+
+/// Such a target is one of a match's bodies, and no part of the scenery.
+inline bool has_health(const Setting& target) {
+  return has_any(target, std::array{"entity", "health"});
+}
+
+/// Of a player or a target: its `name`, or else its place in the file, such as `target[0]`.
+inline std::string read_name(const Setting& keys, const std::vector<NamedAim>& taken) {
+  constexpr std::size_t longest = 64;
+  const Setting* given = keys.find("name");
+  const Setting& place = given != nullptr ? *given : keys;
+  const std::string& name = given != nullptr ? text_of(*given) : keys.key;
+  if (name.empty() || name.size() > longest) {
+    refuse(place, fmt::format("must have from 1 to {} bytes", longest));
+  }
+  if (io::trimmed(io::printable(name)) != name) {
+    refuse(place, "must have no control character, and no space at either end");
+  }
+  const auto has_it = [&](const NamedAim& other) { return other.name == name; };
+  if (std::any_of(taken.begin(), taken.end(), has_it)) {
+    refuse(place, io::in_quotes(name) + " is also the name of another player or target");
+  }
+  return name;
+}
 
 template <class T>
 class SceneReader {
@@ -15,9 +44,7 @@ class SceneReader {
   explicit SceneReader(Scenario<T>& scenario)
       : scenario_(scenario), scenery_(scenario.scenery), scene_(scenario.scenery.shapes) {}
 
-  /// `path_of` finds the file that a setting names.
-  template <class PathOf>
-  void read(const Setting& root, const PathOf& path_of) {
+  void read(const Setting& root, const ScenarioFolder& folder) {
     if (value_or(root, "ground", true)) {
       scenery_.names[scene_.add_plane({}, Vec3<T>::up())] = "ground";
     }
@@ -28,7 +55,7 @@ class SceneReader {
     read_all(root, "interactable", &SceneReader::add_interactable);
     for (const Setting& mesh : items_under(root, "mesh", most_scenario_meshes)) {
       allow(mesh, {"file", "up", "scale", "position", "yaw_deg", "layer", "until_s"});
-      note(mesh, add_mesh(mesh, path_of(need(mesh, "file"))));
+      note(mesh, add_mesh(mesh, folder.file(&need(mesh, "file"))));
     }
     std::sort(scenario_.removals.begin(), scenario_.removals.end(),
               [](Removal a, Removal b) { return a.tick < b.tick; });
@@ -48,7 +75,7 @@ class SceneReader {
   }
 
   void note(const Setting& shape, EntityId id) {
-    scenery_.names[id] = shape.key;
+    scenery_.names.emplace(id, shape.key);
     if (const Setting* until = shape.find("until_s")) {
       scenario_.removals.push_back(
           {scenario_.tick_at(or_throw(until->as_number(at_least(0)))), id});
@@ -116,8 +143,29 @@ class SceneReader {
   }
 
   EntityId add_target(const Setting& shape) {
-    allow(shape, {"position", "radius", "velocity", "until_s"});
-    return scene_.add_sphere(vector(shape, "position"), number_or(shape, "radius", 0.5, above(0)),
+    allow(shape, {"position", "radius", "velocity", "until_s", "name", "entity", "health", "zone",
+                  "armour_rating", "team", "invulnerable"});
+    const EntityId id = has_health(shape) ? next_body(shape) : add_ball(shape);
+    scenario_.targets.push_back({read_name(shape, scenario_.targets), id});
+    scenery_.names.emplace(id, scenario_.targets.back().name);
+    return id;
+  }
+
+  EntityId next_body(const Setting& shape) {
+    if (bodies_ == ToolMatchSize::targets) {
+      refuse(shape, fmt::format("at most {} targets may have health", bodies_));
+    }
+    return target_id(bodies_++);
+  }
+
+  EntityId add_ball(const Setting& shape) {
+    for (const char* key : {"zone", "armour_rating", "team", "invulnerable"}) {
+      if (const Setting* given = shape.find(key)) {
+        refuse(*given, "needs a target that can be hurt: give it an entity, or health");
+      }
+    }
+    return scene_.add_sphere(vector(shape, "position"),
+                             number_or(shape, "radius", default_target_radius, above(0)),
                              value_or(shape, "velocity", Vec3<T>{}));
   }
 
@@ -141,6 +189,7 @@ class SceneReader {
   ReferenceScene<T, most_scenario_shapes>& scene_;
   EntityId next_id_ = most_scenario_shapes + 1;  ///< past any of `scene_`
   std::size_t triangles_ = 0;
+  std::size_t bodies_ = 0;
 };
 
 }  // namespace aimstep::tool

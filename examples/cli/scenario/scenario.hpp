@@ -5,13 +5,17 @@
 //   const Scenario<float> scenario = read_scenario<float>(file, path);
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "aimstep/character/simulation.hpp"
 #include "aimstep/io/setting.hpp"
+#include "cli/match/match_scenario.hpp"
 #include "cli/scenario/scenery.hpp"
 #include "cli/scenario/script.hpp"
 
@@ -26,6 +30,16 @@ struct Removal {
   EntityId id = no_entity;
 };
 
+/// What `aim_at` can name.
+struct NamedAim {
+  std::string name;
+  EntityId id = no_entity;              ///< of a target
+  std::optional<std::size_t> player{};  ///< or its place among the players
+  std::vector<std::string> zones{};     ///< a player's
+};
+
+/// In a match, `config.character`, `start.character` and `weapon_names` are those of the player who
+/// is plotted, but for the seed, which is the match's.
 template <class T>
 struct Scenario {
   std::string name;  ///< its file's, without the folder
@@ -33,9 +47,12 @@ struct Scenario {
   double frame_rate = 60;
   SimulationConfig<T> config;
   SimulationState<T> start;
-  std::vector<std::string> weapon_names;  ///< by slot
-  std::size_t assumed_values = 0;         ///< in the weapons from a table
+  std::vector<std::string> weapon_names;    ///< by slot
+  std::size_t assumed_values = 0;           ///< in the weapons from a table
+  std::int32_t health = 0;                  ///< of a character that is in no match, and never hurt
+  std::shared_ptr<ScenarioMatch<T>> match;  ///< null for one character, and no damage
 
+  std::vector<NamedAim> targets;
   Scenery<T> scenery;
   std::vector<Removal> removals;  ///< in order of their ticks
 
@@ -47,6 +64,23 @@ struct Scenario {
   std::vector<ScriptedInput<T>> inputs;  ///< in order of their first ticks
   std::vector<std::string> files;        ///< that it was read from
   std::vector<std::string> warnings;
+
+  bool names_players() const { return match && match->names_players; }
+
+  /// The seed stays.
+  void take_character(const CharacterConfig<T>& character, CharacterState<T> state,
+                      const std::vector<std::string>& weapons) {
+    state.seed = start.character.seed;
+    config.character = character;
+    start.character = state;
+    weapon_names = weapons;
+  }
+
+  /// Once, however many players it holds for.
+  void warn(const io::Setting& place, const std::string& cause) {
+    const std::string warning = place.problem(cause).message();
+    if (std::count(warnings.begin(), warnings.end(), warning) == 0) warnings.push_back(warning);
+  }
 
   /// The first tick that starts at or after this time.
   std::int64_t tick_at(double seconds) const {

@@ -15,12 +15,20 @@
 
 namespace aimstep::tool {
 
+/// Whom `aim_at` names. A player has an id only while it is in the match.
+struct AimedPlayer {
+  std::optional<std::size_t> player{};  ///< in the scenario's order; none for a target or a point
+  std::optional<std::uint8_t> zone{};
+};
+
 /// The part of an input that lasts. The default adds nothing to another.
 template <class T>
 struct HeldInput {
   CharacterInput<T> input{};
   Vec2<double> look_rate_deg{};
-  std::bitset<64> named{};  ///< the fields that the scenario gives, in their order
+  std::bitset<64> named{};             ///< the fields that the scenario gives, in their order
+  std::optional<AimedPlayer> aimed{};  ///< if it gives `aim_at`
+  bool auto_fire = false;
 };
 
 /// The part that is done once, at its first tick.
@@ -31,6 +39,7 @@ struct StartingInput {
   Vec3<T> impulse{};
   std::vector<std::uint8_t> drop{};
   std::vector<LooseWeapon<T>> pick_up{};
+  std::uint16_t refill = 0;
 };
 
 template <class T>
@@ -78,6 +87,8 @@ HeldInput<T> overlapped(const HeldInput<T>& earlier, const HeldInput<T>& later) 
     }
   });
   sum.named |= later.named;
+  if (later.aimed) sum.aimed = later.aimed;
+  sum.auto_fire |= later.auto_fire;
   sum.look_rate_deg = earlier.look_rate_deg + later.look_rate_deg;
   sum.input.move = earlier.input.move + later.input.move;
   sum.input.modifiers = overlapped(earlier.input.modifiers, later.input.modifiers);
@@ -100,6 +111,7 @@ void add_to(CharacterInput<T>& input, const StartingInput<T>& starting) {
   input.teleport |= starting.teleport_to.has_value();
   input.teleport_to = starting.teleport_to.value_or(input.teleport_to);
   input.impulse += starting.impulse;
+  input.refill |= starting.refill;
   for (const std::uint8_t slot : starting.drop) {
     list_once(input.drop, slot, [&](std::uint8_t other) { return other == slot; });
   }
@@ -141,6 +153,9 @@ class Script {
     weapon_ = input.weapon;
     return input;
   }
+
+  /// At the last tick that was asked for: the runner does what a CharacterInput cannot say.
+  const HeldInput<T>& held() const { return sums_[1]; }
 
  private:
   Real<T> turn_in_a_tick(Real<double> rate_deg) const {

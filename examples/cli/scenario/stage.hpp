@@ -11,6 +11,15 @@
 
 namespace aimstep::tool {
 
+/// The source of a character's pose, for a scenario that has a skeleton.
+template <class T>
+const Transform<T>* scripted_pose(const Scenario<T>& scenario, RigAnimator<T>& animator,
+                                  const CharacterOutput<T>& out, Tick tick) {
+  if (!scenario.animated) return scenario.skeleton.rest.begin();
+  return scenario.retargeted ? animator.animate(scenario.skeleton, out, tick)
+                             : animator.stand_in.animate(out, tick);
+}
+
 template <class T>
 struct Stage {
   explicit Stage(const Scenario<T>& played)

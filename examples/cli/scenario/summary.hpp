@@ -22,6 +22,10 @@ std::string describe_scenario(const Scenario<T>& scenario) {
     const std::string name = io::printable(scenario.weapon_names[weapons.size()]);
     weapons.push_back(fmt::format("{} ({})", name, io::path_label(weapon)));
   }
+  if (scenario.names_players()) {
+    const std::size_t players = scenario.match->players.size();
+    weapons = {fmt::format("{} player{}", players, players == 1 ? "" : "s")};
+  }
   return fmt::format("{}; {:g} s, {} ticks at {} Hz; seed {}; {}", fmt::join(weapons, ", "),
                      scenario.seconds(scenario.ticks), scenario.ticks, scenario.config.tick_rate,
                      scenario.start.character.seed, std::is_same_v<T, float> ? "float" : "double");
@@ -42,7 +46,7 @@ inline std::string summarise_events(const Tally& tally) {
   for (const auto& [kind, counts] : by_kind) {
     lines += summary_line(name_of(kind), fmt::format("{}", fmt::join(counts, ", ")));
   }
-  return lines.empty() ? "" : "events\n" + lines;
+  return lines;
 }
 
 inline std::string summarise_shots(const Tally& tally) {
@@ -56,12 +60,32 @@ inline std::string summarise_shots(const Tally& tally) {
 }
 
 template <class T>
+std::string summary_heading(const Scenario<T>& scenario) {
+  return fmt::format("{}: {}\n", io::printable(scenario.name), describe_scenario(scenario));
+}
+
+template <class T>
+std::string summary_ending(const Scenario<T>& scenario, const FirstFaults& faults,
+                           std::uint64_t hash, const std::string& event_lines) {
+  std::string text;
+  for (const auto& [name, tick] : faults) {
+    text += summary_line("fault", fmt::format("{}, first at tick {}", name, tick));
+  }
+  if (scenario.assumed_values > 0) {
+    text += summary_line(
+        "assumed", fmt::format("{} values that no table gave; `aimstep weapons TABLE` lists them",
+                               scenario.assumed_values));
+  }
+  text += summary_line("final hash", fmt::format("{:016x}", hash));
+  return event_lines.empty() ? text : text + "events\n" + event_lines;
+}
+
+template <class T>
 std::string summarise(const Runner<T>& runner) {
   const Scenario<T>& scenario = runner.stage().scenario;
   const CharacterState<T>& state = runner.stage().state.character;
   const Tally& tally = runner.tally();
-  std::string text =
-      fmt::format("{}: {}\n", io::printable(scenario.name), describe_scenario(scenario));
+  std::string text = summary_heading(scenario);
   const auto add_peak = [&](const char* label, Peak peak, const char* unit, double scale = 1) {
     const std::string when = fmt::format(" at {:.2f} s", scenario.seconds(peak.tick + 1));
     text += summary_line(
@@ -82,16 +106,8 @@ std::string summarise(const Runner<T>& runner) {
       summary_line("at the end", fmt::format("{} at ({:.2f}, {:.2f}, {:.2f}) m, yaw {:.1f} deg",
                                              name_of(state.posture.stance.stance), feet.x.raw(),
                                              feet.y.raw(), feet.z.raw(), degrees(state.yaw).raw()));
-  for (const auto& [name, tick] : tally.first_faults) {
-    text += summary_line("fault", fmt::format("{}, first at tick {}", name, tick));
-  }
-  if (scenario.assumed_values > 0) {
-    text += summary_line(
-        "assumed", fmt::format("{} values that no table gave; `aimstep weapons TABLE` lists them",
-                               scenario.assumed_values));
-  }
-  text += summary_line("final hash", fmt::format("{:016x}", state_hash(runner.stage().state)));
-  return text + summarise_events(tally);
+  return text +
+         summary_ending(scenario, runner.faults(), runner.outcome().hash, summarise_events(tally));
 }
 
 }  // namespace aimstep::tool

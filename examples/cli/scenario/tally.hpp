@@ -20,6 +20,15 @@ struct Peak {
   std::int64_t tick = 0;
 };
 
+/// The first tick of each fault, by its name.
+using FirstFaults = std::map<std::string_view, std::int64_t>;
+
+inline void note_faults(FirstFaults& first, const Faults& faults, std::int64_t tick) {
+  Faults::fields([&](const char* name, bool Faults::*member) {
+    if (faults.*member) first.emplace(name, tick);
+  });
+}
+
 struct Tally {
   std::int64_t ticks = 0;
   std::int64_t shots = 0;
@@ -32,7 +41,13 @@ struct Tally {
   Peak grip_error_m;
   Peak muzzle_miss_m;
   double travelled_m = 0;
-  std::map<std::string_view, std::int64_t> first_faults;  ///< their ticks, by name
+  FirstFaults first_faults;
+  std::map<EntityId, std::int64_t> hits_on;  ///< each target
+
+  std::int64_t hits_taken_by(EntityId target) const {
+    const auto found = hits_on.find(target);
+    return found != hits_on.end() ? found->second : 0;
+  }
 };
 
 }  // namespace aimstep::tool

@@ -1,9 +1,11 @@
 #include "cli/scenario/trace.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "aimstep/io/csv_line.hpp"
 #include "aimstep/io/table_weapon.hpp"
@@ -18,7 +20,8 @@ class TraceRow {
  public:
   explicit TraceRow(bool of_names) : of_names_(of_names) {}
 
-  std::vector<std::string> cells;
+  TraceCells cells;
+  bool blank = false;  ///< no cell applies, from here on
 
   /// The cell is empty unless it applies.
   template <class Leaf>
@@ -40,6 +43,7 @@ class TraceRow {
   }
 
   void add_text(const char* name, std::string text) {
+    if (blank) text.clear();
     cells.push_back(of_names_ ? name : std::move(text));
   }
 
@@ -62,36 +66,38 @@ void trace_aim(TraceRow& row, const CharacterOutput<T>& out) {
 }
 
 template <class T>
-void trace_firing(TraceRow& row, const Moment<T>& moment) {
+void trace_firing(TraceRow& row, const CharacterMoment<T>& moment) {
   const FiringOutput<T>& firing = moment.out.firing;
   const WeaponConfig<T>& weapon = moment.weapon;
 
+  const bool blank = std::exchange(row.blank, false);
   row.add("shots", moment.tally.shots);
   row.add("hits", moment.tally.hits);
+  row.blank = blank;
   row.add("weapon", +moment.slot);
   row.add("fire_mode", firing.fire.mode, !is_continuous(weapon.path));
-  row.add("rounds", firing.fire.rounds, moment.has_magazine());
+  row.add("rounds", moment.rounds(), moment.has_magazine());
   row.add("refusal", firing.refusal);
   row.add("charge_s", firing.charge.time, weapon.charged);
-  row.add("warmup", firing.laser.warmup, weapon.path == FiringPath::laser);
-  row.add("heat", firing.laser.heat, weapon.path == FiringPath::laser);
+  row.add("warmup", moment.warmup(), weapon.path == FiringPath::laser || weapon.wind_up.enabled);
+  row.add("heat", moment.heat(), weapon.path == FiringPath::laser || weapon.heat.enabled);
   row.add("beam", firing.laser.beam, weapon.path == FiringPath::laser);
   row.add("lock_progress", firing.lock.progress, weapon.path == FiringPath::homing);
 }
 
 template <class T>
-void trace_pools(TraceRow& row, const SharedState<T>& shared) {
-  const auto& missiles = shared.missiles.missiles;
-  row.add("projectiles", shared.projectiles.size());
-  row.add("particles", shared.spray.size());
-  row.add("arcs", shared.arcs.arcs.size());
+void trace_pools(TraceRow& row, const CharacterLog<T>& log) {
+  const auto& missiles = log.missiles;
+  row.add("projectiles", log.projectiles.size());
+  row.add("particles", log.particles.size());
+  row.add("arcs", log.arcs);
   row.add("missiles", missiles.size());
   row.add("missile_speed_mps", missiles.empty() ? Real<T>(0) : missiles.back().speed,
           !missiles.empty());
 }
 
 template <class T>
-void trace_body(TraceRow& row, const Moment<T>& moment) {
+void trace_body(TraceRow& row, const CharacterMoment<T>& moment) {
   const CharacterOutput<T>& out = moment.out;
   row.add_point("position", out.walk.position);
   row.add("speed_mps", length(flat(out.walk.velocity)));
@@ -111,73 +117,100 @@ void trace_body(TraceRow& row, const Moment<T>& moment) {
   row.add_point("muzzle", out.muzzle.origin);
 }
 
+/// What a match adds to a character's row.
+struct TracedPlayer {
+  const Standing& standing;
+  bool is_named;
+  bool is_in;
+};
+
+constexpr std::size_t player_column = 2;
+
 template <class T>
-std::vector<std::string> trace_row(const Moment<T>& moment, bool of_names) {
-  TraceRow row(of_names);
+TraceCells trace_row(TraceRow row, const CharacterMoment<T>& moment, const TracedPlayer* player,
+                     std::uint64_t hash, const std::string& version) {
   row.add("tick", moment.tick);
   row.add("time_s", Real<double>(moment.seconds));
+  if (player != nullptr) {
+    const Standing& standing = player->standing;
+    if (player->is_named) row.add_text("player", standing.name);
+    const char* life = standing.death_tick ? "dead" : "alive";
+    row.add_text("status", player->is_in ? life : "absent");
+    row.add("health", standing.health.value_or(0), player->is_in);
+    row.add("damage_dealt", standing.damage_dealt);
+    row.blank = !player->is_in;
+  }
   trace_aim(row, moment.out);
   trace_firing(row, moment);
-  trace_pools(row, moment.shared);
+  if (player != nullptr) {
+    const AmmunitionCount& ammunition = moment.out.firing.ammunition;
+    row.add("reserve", ammunition.reserve, !ammunition.endless_reserve);
+    row.add("reloading", moment.out.firing.reloading);
+  }
+  trace_pools(row, moment.log);
   trace_body(row, moment);
   row.add("interaction", moment.out.interaction.status);
   row.add("interaction_step", moment.out.interaction.step_index, moment.out.interaction.in_use);
   row.add("interaction_progress", moment.out.interaction.progress, moment.out.interaction.in_use);
-  const std::uint64_t hash = state_hash(moment.stage.state);
+  row.blank = false;
   row.add_text("hash", fmt::format("{:016x}", hash));
-  row.add_text(version_column, version_cell(moment.stage.state, hash));
+  row.add_text(version_column, version);
   return std::move(row.cells);
-}
-
-/// Empty for an event that no shot made, since 0 is a slot and a sequence.
-template <class T>
-void add_shot_cells(io::CsvLine& line, const Event<T>& event, const CharacterConfig<T>& config) {
-  const bool applies = event.kind == EventKind::shot || event.kind == EventKind::hit ||
-                       event.kind == EventKind::projectile_expired;
-  const auto add = [&](auto number) { applies ? line.number(number) : line.text(""); };
-  const auto fired = [&](const WeaponConfig<T>& weapon) { return weapon.key == event.shot.weapon; };
-  add(std::find_if(config.weapons.begin(), config.weapons.end(), fired) - config.weapons.begin());
-  add(event.shot.sequence);
-  add(event.shot.projectile_type);
-  for (const Real<T> factor : event.shot.charge_factors) add(factor.raw());
 }
 
 }  // namespace
 
-std::vector<std::string> trace_columns() {
+TraceCells trace_columns(bool of_match, bool names_players) {
   const auto scenario = std::make_unique<Scenario<float>>();
-  return trace_row<float>({0, *std::make_unique<Stage<float>>(*scenario), {}, {}}, true);
+  const auto scene = std::make_unique<ScenarioScene<float>>(scenario->scenery);
+  const Standing standing;
+  const TracedPlayer player{standing, names_players, true};
+  return trace_row<float>(TraceRow(true),
+                          {0,
+                           *scenario,
+                           *scene,
+                           scenario->config.character,
+                           scenario->start.character,
+                           {},
+                           nullptr,
+                           {}},
+                          of_match ? &player : nullptr, 0, "");
 }
 
 template <class T>
-std::vector<std::string> trace_cells(const Moment<T>& moment) {
-  return trace_row(moment, false);
+std::vector<TraceCells> trace_rows(const Moment<T>& moment) {
+  const std::uint64_t hash = state_hash(moment.stage.state);
+  return {
+      trace_row(TraceRow(false), moment, nullptr, hash, version_cell(moment.stage.state, hash))};
 }
 
 template <class T>
-std::string event_lines(const Moment<T>& moment) {
-  std::string lines;
-  moment.output.for_each_event([&](const Event<T>& event) {
-    io::CsvLine line;
-    line.number(event.tick).text(name_of(event.kind)).text(detail_name(event));
-    line.text(moment.stage.scenario.scenery.name_of(event.entity)).number(event.number);
-    const auto add_vector = [&](const Vec3<T>& v) {
-      line.number(v.x.raw()).number(v.y.raw()).number(v.z.raw());
-    };
-    add_vector(event.position);
-    add_vector(event.vector);
-    line.number(event.value.raw()).number(event.speed.raw());
-    line.text(moment.stage.scenario.scenery.name_of(event.root));
-    add_vector(event.direction);
-    add_shot_cells(line, event, moment.stage.scenario.config.character);
-    lines += line.finish();
-  });
-  return lines;
+std::vector<TraceCells> trace_rows(const MatchRunner<T>& now) {
+  const std::uint64_t hash = now.stage().hash();
+  const std::string version = version_cell();
+  std::vector<TraceCells> rows;
+  rows.reserve(now.players().size());
+  for (const PlayerLog<T>& log : now.players()) {
+    const TracedPlayer player{log.standing, now.stage().scenario.names_players(),
+                              log.id != no_entity};
+    rows.push_back(trace_row(TraceRow(false), now.moment_of(rows.size()), &player, hash, version));
+  }
+  return rows;
 }
 
-template std::vector<std::string> trace_cells(const Moment<float>&);
-template std::vector<std::string> trace_cells(const Moment<double>&);
-template std::string event_lines(const Moment<float>&);
-template std::string event_lines(const Moment<double>&);
+/// Only a player's name is a user's text, and may need quoting.
+std::string trace_line(TraceCells cells, bool names_players) {
+  if (names_players) {
+    std::string& name = cells.at(player_column);
+    name = io::CsvLine().text(name).finish();
+    name.pop_back();
+  }
+  return fmt::format("{}\n", fmt::join(cells, ","));
+}
+
+template std::vector<TraceCells> trace_rows(const Moment<float>&);
+template std::vector<TraceCells> trace_rows(const Moment<double>&);
+template std::vector<TraceCells> trace_rows(const MatchRunner<float>&);
+template std::vector<TraceCells> trace_rows(const MatchRunner<double>&);
 
 }  // namespace aimstep::tool

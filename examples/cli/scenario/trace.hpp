@@ -4,24 +4,31 @@
 #include <string>
 #include <vector>
 
+#include "cli/match/match_runner.hpp"
 #include "cli/scenario/runner.hpp"
 
 namespace aimstep::tool {
 
-std::vector<std::string> trace_columns();
+/// One for each column.
+using TraceCells = std::vector<std::string>;
 
-/// One for each column. None is a user's text, so none needs quoting.
+TraceCells trace_columns(bool of_match, bool names_players);
+
+/// A lone character has one row for a tick, and a match one for each player.
 template <class T>
-std::vector<std::string> trace_cells(const Moment<T>& moment);
+std::vector<TraceCells> trace_rows(const Moment<T>& moment);
+template <class T>
+std::vector<TraceCells> trace_rows(const MatchRunner<T>& now);
 
-inline constexpr const char* event_header =
-    "tick,kind,detail,entity,number,position_x,position_y,position_z,vector_x,vector_y,vector_z,"
-    "value,speed_mps,root,direction_x,direction_y,direction_z,weapon,sequence,projectile_type,"
-    "charge_factor_0,charge_factor_1,charge_factor_2,charge_factor_3,charge_factor_4,"
-    "charge_factor_5\n";
+/// With its newline.
+std::string trace_line(TraceCells cells, bool names_players);
+
+std::string event_header(bool of_match);
 
 /// A line for each of this tick's events.
 template <class T>
 std::string event_lines(const Moment<T>& moment);
+template <class T>
+std::string event_lines(const MatchRunner<T>& now);
 
 }  // namespace aimstep::tool

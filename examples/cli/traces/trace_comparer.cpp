@@ -21,7 +21,8 @@ namespace aimstep::tool {
 namespace {
 
 bool is_count(std::string_view column) {
-  return column == "tick" || column == "shots" || column == "hits";
+  return column == "tick" || column == "shots" || column == "hits" || column == "health" ||
+         column == "damage_dealt";
 }
 
 /// Yaws are wrapped, so 179.9 and -179.9 are close.
@@ -81,6 +82,11 @@ TraceVersion version_among(const std::vector<std::string>& columns, const CellAt
     if (auto version = TraceVersion::from_cell(cell_at(i))) return *version;
   }
   return {};
+}
+
+/// A player's name is text, even if it looks like a number.
+io::Result<std::string> cell_to_compare(const io::Row& row, const std::string& column) {
+  return column == "player" ? std::string(row.text(column)) : row.neutral_text(column);
 }
 
 TraceVersion version_of(const io::Row& row) {
@@ -162,7 +168,7 @@ void TraceComparer::compare_hashes(const std::string& actual) {
 
 bool TraceComparer::agree(const std::string& column, const std::string& expected,
                           const std::string& actual) {
-  if (expected == actual) return true;
+  if (expected == actual || column == "player") return expected == actual;
   const io::Result<double> left = io::parse_number(expected);
   const io::Result<double> right = io::parse_number(actual);
   if (!left.ok() || !right.ok()) {
@@ -197,9 +203,11 @@ TraceDifference TraceComparer::describe(const std::string& column, const std::st
                        cell.empty() ? "(empty)" : io::printable(cell));
   };
   const std::string tick(row_.text("tick"));
+  const bool is_players = row_.has("player") && column != "hash" && column != "player";
+  const std::string player = is_players ? ", player " + io::printable(row_.text("player")) : "";
   const std::string distance = distance_text(column, expected, actual);
   return {tick, column,
-          fmt::format("{} at tick {}, column {}\n{}{}{}", next_difference(), tick,
+          fmt::format("{} at tick {}{}, column {}\n{}{}{}", next_difference(), tick, player,
                       io::printable(column), side(place, expected), side(name_, actual),
                       distance.empty() ? "" : "  " + distance + "\n")};
 }
@@ -227,7 +235,7 @@ std::string TraceComparer::others_that_differ(const std::vector<std::string>& ce
                                               std::size_t first) {
   std::vector<std::string> others;
   for (const std::size_t i : compared_) {
-    const io::Result<std::string> expected = row_.neutral_text(columns_[i]);
+    const io::Result<std::string> expected = cell_to_compare(row_, columns_[i]);
     if (i == first || columns_[i] == "hash" || !expected.ok()) continue;
     if (!agree(columns_[i], *expected, cells.at(i))) others.push_back(io::printable(columns_[i]));
   }
@@ -238,7 +246,8 @@ std::optional<TraceDifference> TraceComparer::compare_row(const std::vector<std:
   if (!or_throw(expected_.next(row_))) {
     return ends_early(cells.at(compared_.front()), expected_.header().file);
   }
-  or_throw(row_.integer("tick"));
+  const std::int64_t tick = or_throw(row_.integer("tick"));
+  if (std::exchange(last_tick_, tick) != tick) ++ticks_;
   ++rows_;
   expected_version_ = version_of(row_);
   actual_version_ = version_among(columns_, [&](std::size_t i) { return cells.at(i); });
@@ -248,7 +257,7 @@ std::optional<TraceDifference> TraceComparer::compare_row(const std::vector<std:
       if (!hash_difference_) compare_hashes(cells.at(i));
       continue;
     }
-    const std::string expected = or_throw(row_.neutral_text(column));
+    const std::string expected = or_throw(cell_to_compare(row_, column));
     if (agree(column, expected, cells.at(i))) continue;
     TraceDifference found = describe(column, expected, cells[i]);
     if (hash_difference_) found.report += others_that_differ(cells, i);
@@ -288,7 +297,7 @@ std::optional<TraceDifference> TraceComparer::finish() {
     return TraceDifference{
         "", "",
         fmt::format("no other column differs in {} ticks, so the states differ elsewhere\n",
-                    rows_)};
+                    ticks_)};
   });
 }
 
@@ -300,7 +309,7 @@ std::optional<TraceDifference> TraceComparer::compare_all(io::TableReader& trace
       for (std::size_t i = 0; i < cells.size(); ++i) {
         const std::string& column = columns_[i];
         cells[i] =
-            column.empty() ? std::string(row.text_at(i)) : or_throw(row.neutral_text(column));
+            column.empty() ? std::string(row.text_at(i)) : or_throw(cell_to_compare(row, column));
       }
       if (auto found = compare_row(cells)) return found;
     }
@@ -313,7 +322,7 @@ std::string TraceComparer::summary() const {
   std::string text = fmt::format("{}: {} ticks, {} columns\n",
                                  tolerance_ ? fmt::format("the traces agree within {}", *tolerance_)
                                             : "the traces are the same",
-                                 rows_, compared_.size());
+                                 ticks_, compared_.size());
   if (largest_gap_ > 0)
     text += fmt::format("largest gap: {:.6g} at {}\n", largest_gap_, largest_gap_place_);
   if (expected_version_.number != actual_version_.number && columns_[compared_.back()] == "hash") {

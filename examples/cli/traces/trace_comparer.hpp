@@ -64,6 +64,8 @@ class TraceComparer {
   std::optional<double> tolerance_;
   std::vector<std::size_t> compared_;  ///< indices of columns: the tick first and the hash last
   std::uint64_t rows_ = 0;
+  std::uint64_t ticks_ = 0;  ///< a match has several rows for each
+  std::optional<std::int64_t> last_tick_;
   double largest_gap_ = 0;
   std::string largest_gap_place_;
   TraceVersion expected_version_;  ///< this and the next are of the last row

@@ -21,10 +21,15 @@ namespace aimstep::tool {
 /// With no letter, it counts as unnamed. Version 1 refuses any other column that it does not know.
 inline constexpr const char* version_column = "_";
 
+/// For a state that no older version has, as a match's is.
+inline std::string version_cell() {
+  return fmt::format("simulation version {}", simulation_version);
+}
+
 /// `hash` is the state's.
 template <class State>
 std::string version_cell(const State& state, std::uint64_t hash) {
-  std::string cell = fmt::format("simulation version {}", simulation_version);
+  std::string cell = version_cell();
   for (int version = 1; version < simulation_version; ++version) {
     const std::uint64_t older = state_hash_as_of(version, state);
     if (older != hash) cell += fmt::format(" (as {}: {:016x})", version, older);

@@ -1,0 +1,3 @@
+#include "cli/match/match_stage_step.hpp"
+
+template struct aimstep::tool::MatchStage<float>;

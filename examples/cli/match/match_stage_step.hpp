@@ -1,0 +1,55 @@
+// MatchStage's members, for the two source files that instantiate them.
+#pragma once
+
+#include "cli/match/match_stage.hpp"
+
+namespace aimstep::tool {
+
+template <class T>
+MatchStage<T>::MatchStage(const Scenario<T>& played)
+    : scenario(played),
+      config(played.match->config),
+      scene(played.scenery),
+      animators(played.skeleton.empty() ? 0 : played.match->players.size()),
+      poses(animators.size() * played.skeleton.size()) {
+  recorder.emplace().set_paused(true);
+  state.seed = played.start.character.seed;
+  // The reader has checked that all of these fit.
+  for (const ScenarioBody<T>& target : played.match->targets)
+    add_target(state, config, target.entry);
+  for (const SpawnPlace<T>& point : played.match->spawn_points) {
+    (void)state.spawn_points.push_back(point);
+  }
+  for (const Interactable<T>& item : played.start.shared.interactables.items) {
+    (void)state.shared.interactables.add(item);
+  }
+}
+
+template <class T>
+void MatchStage<T>::record_to(RecordingWriter& writer) {
+  recorder.emplace(writer);
+}
+
+template <class T>
+void MatchStage<T>::step() {
+  const auto source = [&](std::size_t slot, const CharacterOutput<T>& so_far, Tick tick) {
+    const bool is_turret = config.kits[state.players[slot].body.kind].mounted;
+    return is_turret ? scenario.skeleton.rest.begin()
+                     : scripted_pose(scenario, animators[slot], so_far, tick);
+  };
+  scene.set_time(next_tick(state, config));
+  recorder->step(state, config, input, scene, out,
+                 Posing{&scenario.skeleton, source, poses.data()});
+}
+
+template <class T>
+std::uint64_t MatchStage<T>::hash() const {
+  return state_hash(state);
+}
+
+template <class T>
+ReplayResult MatchStage<T>::replay(RecordingReader& reader) {
+  return reader.replay<State>();
+}
+
+}  // namespace aimstep::tool

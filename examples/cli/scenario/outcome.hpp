@@ -1,0 +1,28 @@
+// How a run ended, for `--json` and for a match's summary.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace aimstep::tool {
+
+/// Of a player or a target.
+struct Standing {
+  std::string name;
+  std::optional<std::int32_t> health{};  ///< of its main zone; none for a target that has none
+  std::int64_t shots = 0;
+  std::int64_t hits = 0;  ///< that a player made, or that a target took
+  std::int64_t damage_dealt = 0;
+  std::optional<std::int64_t> death_tick{};  ///< none while it lives
+};
+
+struct Outcome {
+  std::int64_t ticks = 0;
+  std::uint64_t hash = 0;
+  std::vector<Standing> players{};
+  std::vector<Standing> targets{};
+};
+
+}  // namespace aimstep::tool
