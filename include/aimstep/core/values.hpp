@@ -94,7 +94,7 @@ struct ShotInfo {
   }
 };
 
-/// Where something that was fired met the scene. Damage belongs to the game.
+/// Where something that was fired met the scene. Damage is a match's business, or the game's.
 template <class T = float>
 struct Impact {
   EntityId owner = no_entity;   ///< who fired
