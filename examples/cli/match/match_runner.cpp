@@ -136,16 +136,18 @@ template <class T>
 void MatchRunner<T>::take_stock() {
   const auto log_of = [&](EntityId id) {
     const std::optional<std::size_t> player = player_with(id);
-    return player ? &players_[*player] : nullptr;
+    return player ? &players_[*player] : &unowned_;
   };
   const auto& state = stage_->state;
   for (PlayerLog<T>& log : players_) log.forget_tick();
+  unowned_.forget_tick();
   share_out(state.shared, stage_->out, log_of);
+  for (const Event<T>& event : unowned_.events)
+    ++unowned_.tally.events[{event.kind, detail_name(event)}];
   for (const MatchEvent<T>& event : stage_->out.events) {
     ++events_[{event.kind, event.source}];
-    PlayerLog<T>* attacker =
-        event.kind == MatchEventKind::damage ? log_of(event.attacker) : nullptr;
-    if (attacker != nullptr) attacker->standing.damage_dealt += event.to_main;
+    if (event.kind == MatchEventKind::damage)
+      log_of(event.attacker)->standing.damage_dealt += event.to_main;
   }
   for (const auto& seat : seated_) take_stock_of(seat.second);
   for (std::size_t slot = 0; slot < state.targets.size(); ++slot) {

@@ -48,6 +48,8 @@ class MatchRunner {
   const std::vector<PlayerLog<T>>& players() const { return players_; }
   CharacterMoment<T> moment_of(std::size_t player) const;
   const EventCounts& events() const { return events_; }
+  /// Its `events` count those of no player, such as an interactable's.
+  const Tally& unowned() const { return unowned_.tally; }
   const FirstFaults& faults() const { return faults_; }
   Outcome outcome() const;
 
@@ -70,6 +72,7 @@ class MatchRunner {
   const ScenarioMatch<T>& match_;
   std::unique_ptr<MatchStage<T>> stage_;
   std::vector<PlayerLog<T>> players_;
+  PlayerLog<T> unowned_;
   std::map<EntityId, std::size_t> seated_;
   std::map<EntityId, Standing> targets_;
   std::size_t removed_ = 0;

@@ -40,7 +40,7 @@ std::string summarise_standings(const MatchRunner<T>& runner, const Outcome& out
 template <class T>
 std::string summarise(const MatchRunner<T>& runner) {
   const Outcome outcome = runner.outcome();
-  Tally all;
+  Tally all = runner.unowned();
   for (const PlayerLog<T>& log : runner.players()) {
     for (const auto& [what, count] : log.tally.events) all.events[what] += count;
   }

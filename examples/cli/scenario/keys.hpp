@@ -2,10 +2,12 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,9 +34,14 @@ V or_refuse(io::Result<V> result, const Setting& setting) {
   return std::move(*result);
 }
 
+/// With no guess to offer it lists the keys, even if they are many.
 inline void allow(const Setting& table, const std::vector<std::string>& names,
                   std::vector<std::string> hints = {}) {
-  or_throw(table.expect_keys(names, std::move(hints)));
+  std::optional<io::Problem> problem = table.expect_keys(names, std::move(hints));
+  const bool is_bare =
+      problem && table.type == Setting::Type::table && problem->cause.back() == '\'';
+  if (is_bare) problem->cause += fmt::format(". The choices are {}", fmt::join(names, ", "));
+  or_throw(problem);
 }
 
 inline const Setting& need(const Setting& table, std::string_view name) {

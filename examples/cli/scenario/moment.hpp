@@ -31,25 +31,23 @@ struct CharacterLog {
   }
 };
 
-/// Hands a tick's events, and what is in flight, to `log_of(owner)`, which may be null.
+/// Hands a tick's events, and what is in flight, to `log_of(owner)`.
 template <class Shared, class Output, class LogOf>
 void share_out(const Shared& shared, const Output& output, const LogOf& log_of) {
-  output.for_each_event([&](const auto& event) {
-    if (auto* log = log_of(event.owner)) log->events.push_back(event);
-  });
+  output.for_each_event([&](const auto& event) { log_of(event.owner)->events.push_back(event); });
   for (std::size_t i = 0; i < shared.projectiles.size(); ++i) {
     const auto projectile = shared.projectiles.get(i);
-    if (auto* log = log_of(projectile.owner)) log->projectiles.push_back(projectile);
+    log_of(projectile.owner)->projectiles.push_back(projectile);
   }
   for (std::size_t i = 0; i < shared.spray.size(); ++i) {
     const auto particle = shared.spray.get(i);
-    if (auto* log = log_of(particle.owner)) log->particles.push_back(particle.position);
+    log_of(particle.owner)->particles.push_back(particle.position);
   }
   for (const auto& missile : shared.missiles.missiles) {
-    if (auto* log = log_of(missile.owner)) log->missiles.push_back(missile);
+    log_of(missile.owner)->missiles.push_back(missile);
   }
   for (const auto& arc : shared.arcs.arcs) {
-    if (auto* log = log_of(arc.end.owner)) ++log->arcs;
+    ++log_of(arc.end.owner)->arcs;
   }
 }
 
