@@ -1,6 +1,6 @@
 #include <type_traits>
 
-#include "aimstep/presets/weapons.hpp"
+#include "aimstep/presets/match.hpp"
 #include "match/marksmen.hpp"
 
 using namespace aimstep;
@@ -284,4 +284,18 @@ TEST_CASE("a turret turns to a foe in sight, and leaves friends and the hidden a
   CHECK(arena.health(player_id(2)) == 125);
   CHECK(arena.health(player_id(3)) == 0);
   CHECK(length(flat(arena.body(0).position)) == 0);
+}
+
+TEST_CASE("the sentry fires its 175 rounds and no more, and takes no pose", "[match]") {
+  Arena<float> arena;
+  arena.config.tick_rate = 10;
+  arena.skeleton = humanoid_skeleton();
+  arena.config.kits = {presets::kit("sentry")};
+  arena.add_player({});
+  arena.add_ball({0, 10, 1}, 1, {{{100'000}}});
+  arena.run(190);  // at 630 a minute they last 16.7 s
+  CHECK(arena.count(EventKind::shot) == 175);
+  CHECK(arena.count(MatchEventKind::damage) == 175);
+  CHECK(!arena.out.players[0].character.posed);
+  CHECK(!arena.faults);
 }

@@ -33,9 +33,7 @@ void MatchStage<T>::record_to(RecordingWriter& writer) {
 template <class T>
 void MatchStage<T>::step() {
   const auto source = [&](std::size_t slot, const CharacterOutput<T>& so_far, Tick tick) {
-    const bool is_turret = config.kits[state.players[slot].body.kind].mounted;
-    return is_turret ? scenario.skeleton.rest.begin()
-                     : scripted_pose(scenario, animators[slot], so_far, tick);
+    return scripted_pose(scenario, animators[slot], so_far, tick);
   };
   scene.set_time(next_tick(state, config));
   recorder->step(state, config, input, scene, out,

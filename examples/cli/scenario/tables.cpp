@@ -101,7 +101,6 @@ TurretConfig<T> ScenarioTables::turret(const Setting& name, FireConfig<T>& gun) 
   const auto is_rate = [](const io::Assumption& assumed) { return assumed.field == "fire.rpm"; };
   if (std::none_of(row.assumed.begin(), row.assumed.end(), is_rate)) gun.rpm = row.fire.rpm;
   AmmunitionConfig<T>& belt = gun.ammunition;
-  belt.spare_unit = SpareUnit::round;
   if (row.fire.magazine_size > 0) belt.spare_start = belt.spare_max = row.fire.magazine_size;
   return row.config;
 }

@@ -29,8 +29,9 @@ MatchKit<T> sentry_kit() {
   mount.posture.stance.stand_half_height = 0.6;
   mount.weapons = {presets::soldier_weapon<T>("assault_rifle")};
   FireConfig<T>& belt = mount.weapons[0].fire = {630};
-  belt.magazine_size = 175;
   belt.ammunition.feed = AmmunitionFeed::backpack;
+  belt.ammunition.spare_unit = SpareUnit::round;
+  belt.ammunition.spare_start = belt.ammunition.spare_max = belt.ammunition.spare_refill = 175;
   return kit;
 }
 

@@ -53,7 +53,7 @@ template <class T, class Pose>
 class MatchPoses {
  public:
   explicit MatchPoses(NoPose /*none*/) {}
-  static NoPose of(std::size_t /*slot*/) { return {}; }
+  static NoPose of(std::size_t /*slot*/, bool /*posed*/) { return {}; }
   static std::optional<FigureJoints<T>> joints(const CharacterOutput<T>& /*out*/) { return {}; }
 };
 
@@ -64,10 +64,10 @@ class MatchPoses<T, PoseHandle<T>> {
     if (handle.skeleton != nullptr && !handle.skeleton->empty()) rig_.emplace(*handle.skeleton);
   }
 
-  auto of(std::size_t slot) {
+  auto of(std::size_t slot, bool posed) {
     const bool kept = rig_ && handle_.result != nullptr;
     solved_ = kept ? handle_.result + slot * handle_.skeleton->size() : scratch_.data();
-    return Posing{handle_.skeleton, Source{&handle_.source, slot}, solved_};
+    return Posing{posed ? handle_.skeleton : nullptr, Source{&handle_.source, slot}, solved_};
   }
 
   /// Of the last player that was given a pose.
@@ -130,7 +130,7 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   }
   player.thrown = {};
 
-  auto posing = poses.of(slot);
+  auto posing = poses.of(slot, kit.shape.empty());
   ::new (static_cast<void*>(&out.character))
       CharacterOutput<T>(step_admitted(player.character, kit.character, input, turn.tick,
                                        turn.state.shared, turn.scene, posing, stages));
