@@ -20,8 +20,9 @@ tidy() {
   if grep -qsF "\"file\": \"$PWD/$1\"" $units/tree/compile_commands.json; then
     flags=(-p "$units/tree")
   fi
-  local start=$SECONDS report status=0
-  report=$(clang-tidy --quiet --config-file=.clang-tidy "$1" "${flags[@]}" 2>&1) || status=1
+  local start=$SECONDS report status=0 shadow=()
+  if [[ $1 = "$units"/*.cpp ]]; then shadow=("--extra-arg-before=-I$PWD/$units/shadow"); fi
+  report=$(clang-tidy --quiet --config-file=.clang-tidy "${shadow[@]}" "$1" "${flags[@]}" 2>&1) || status=1
   printf '%s: %s s\n%s\n' "$1" $((SECONDS - start)) "$report" | grep -v ' warnings\? generated\.$'
   return $status
 }
@@ -35,6 +36,18 @@ fi
 rm -rf $units
 cmake -S . -B $units/tree -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_EXPORT_COMPILE_COMMANDS=ON > /dev/null
+if list '*.hpp' '*.cpp' | xargs grep -nw typedef; then
+  echo "Write these with using."
+  exit 1
+fi
+
+# The golden program instantiates the library's stages, with a pose and in a match, in both
+# precisions. The unity files would only check them again for each type of scene, so they get a tick
+# that calls none.
+stages=aimstep/character/stages.hpp
+mkdir -p "$(dirname $units/shadow/$stages)"
+sed -E 's/^  stages\.[a-z]+\((.*)\);$/  [](auto\&...) {}(stages, \1);/' include/$stages > $units/shadow/$stages
+
 # unity NAME pattern...: adds the files that match to the end of that unity file.
 unity() { list "${@:2}" | sed 's/.*/#include "&"/' >> "$units/$1.cpp"; }
 # programs NAME pattern...: the same for files that each have a main, which is renamed.
@@ -48,7 +61,7 @@ unity tool 'examples/cli/*.cpp'
 unity benchmarks 'benchmarks/*.cpp'
 unity others 'examples/range/*.cpp' 'tests/fuzz/*.cpp'
 unity others 'include/*.hpp' 'tests/packaging/consumer/*.cpp'
-programs programs examples/{bullet,c,duel,extend,hello,rollback}/'*.cpp' 'tests/golden/*.cpp' \
+programs programs examples/{bullet,c,duel,extend,hello,rollback}/'*.cpp' \
   'tests/levels/*_main.cpp' 'tests/packaging/*_consumer/*.cpp'
 
 {

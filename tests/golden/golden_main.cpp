@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -20,6 +21,13 @@
 
 namespace aimstep::test {
 namespace {
+
+// A match takes long to optimise, so most legs of the matrix play it in float alone.
+#ifdef AIMSTEP_MATCH_IN_FLOAT_ALONE
+constexpr bool has_every_trace = false;
+#else
+constexpr bool has_every_trace = true;
+#endif
 
 using Files = std::vector<std::pair<std::string, std::string>>;
 
@@ -48,8 +56,10 @@ void add_traces(Files& files, const char* precision, int version) {
     files.emplace_back(std::string(scenario.name) + "." + precision + ".csv",
                        golden_trace(scenario, version));
   }
-  if (version >= 2)
-    files.emplace_back(std::string("match.") + precision + ".csv", golden_match_trace<T>());
+  if constexpr (has_every_trace || std::is_same_v<T, float>) {
+    if (version >= 2)
+      files.emplace_back(std::string("match.") + precision + ".csv", golden_match_trace<T>());
+  }
 }
 
 /// Shows that snapshots are the same bytes everywhere, and open everywhere.
@@ -117,7 +127,8 @@ bool compare_all(const std::string& folder, const Files& files) {
     if (!difference.empty()) std::printf("%s: %s\n", name.c_str(), difference.c_str());
     same &= difference.empty();
   }
-  if (same && !has_line_starting(read_file(folder + "versions.txt"), version_line(files))) {
+  if (same && has_every_trace &&
+      !has_line_starting(read_file(folder + "versions.txt"), version_line(files))) {
     std::puts(raise_version);
     return false;
   }

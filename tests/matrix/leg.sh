@@ -13,6 +13,10 @@ read -r name compiler runner flags << END
 $row
 END
 flags=$(echo "$flags" | sed 's|+ftz|tests/matrix/flush_to_zero.cpp|')
+case $flags in
+  *+double) flags=${flags%+double} ;;
+  *) flags="$flags -DAIMSTEP_MATCH_IN_FLOAT_ALONE" ;;
+esac
 case $compiler in
   clang*) ;;
   *) flags="$flags ${AIMSTEP_GCC_FLAGS-}" ;;
