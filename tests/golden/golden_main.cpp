@@ -22,12 +22,13 @@
 namespace aimstep::test {
 namespace {
 
-// A match takes long to optimise, so most legs of the matrix play it in float alone.
-#ifdef AIMSTEP_MATCH_IN_FLOAT_ALONE
-constexpr bool has_every_trace = false;
-#else
-constexpr bool has_every_trace = true;
+// The precisions in which the match is played: none, float, or both. It is slow to optimise, so the
+// legs of the matrix share it out.
+#ifndef AIMSTEP_MATCH_PRECISIONS
+#define AIMSTEP_MATCH_PRECISIONS 2
 #endif
+template <class T>
+constexpr bool plays_match = AIMSTEP_MATCH_PRECISIONS >= (std::is_same_v<T, float> ? 1 : 2);
 
 using Files = std::vector<std::pair<std::string, std::string>>;
 
@@ -56,7 +57,7 @@ void add_traces(Files& files, const char* precision, int version) {
     files.emplace_back(std::string(scenario.name) + "." + precision + ".csv",
                        golden_trace(scenario, version));
   }
-  if constexpr (has_every_trace || std::is_same_v<T, float>) {
+  if constexpr (plays_match<T>) {
     if (version >= 2)
       files.emplace_back(std::string("match.") + precision + ".csv", golden_match_trace<T>());
   }
@@ -127,7 +128,7 @@ bool compare_all(const std::string& folder, const Files& files) {
     if (!difference.empty()) std::printf("%s: %s\n", name.c_str(), difference.c_str());
     same &= difference.empty();
   }
-  if (same && has_every_trace &&
+  if (same && plays_match<double> &&
       !has_line_starting(read_file(folder + "versions.txt"), version_line(files))) {
     std::puts(raise_version);
     return false;

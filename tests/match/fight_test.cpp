@@ -298,4 +298,8 @@ TEST_CASE("the sentry fires its 175 rounds and no more, and takes no pose", "[ma
   CHECK(arena.count(MatchEventKind::damage) == 175);
   CHECK(!arena.out.players[0].character.posed);
   CHECK(!arena.faults);
+
+  arena.state.spawn_points = {{{20, 0, 0}}};
+  CHECK(respawn(arena.state, arena.config, 0));
+  CHECK(arena.state.players[0].body.position.x == 0);
 }

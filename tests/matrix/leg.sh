@@ -14,8 +14,9 @@ $row
 END
 flags=$(echo "$flags" | sed 's|+ftz|tests/matrix/flush_to_zero.cpp|')
 case $flags in
-  *+double) flags=${flags%+double} ;;
-  *) flags="$flags -DAIMSTEP_MATCH_IN_FLOAT_ALONE" ;;
+  *+matches) flags=${flags%+matches} ;;
+  *+match) flags="${flags%+match} -DAIMSTEP_MATCH_PRECISIONS=1" ;;
+  *) flags="$flags -DAIMSTEP_MATCH_PRECISIONS=0" ;;
 esac
 case $compiler in
   clang*) ;;

@@ -189,14 +189,19 @@ bool leave(MatchState<T, Size>& state, std::size_t slot) {
 }
 
 /// A new life, unhurt and with the kit's ammunition, whether or not the old one has ended. Without
-/// a place, it is the safest of `spawn_points`. False if nobody is there, or the place is unusable.
+/// a place, it is the safest of `spawn_points`, or a turret's own. False if nobody is there, or the
+/// place is unusable.
 template <class T, class Size>
 bool respawn(MatchState<T, Size>& state, const MatchConfig<T, Size>& config, std::size_t slot,
              std::optional<decltype(MatchPlayer<T>::spawn)> place = std::nullopt) {
   if (slot >= state.players.size() || (place && !admit(*place))) return false;
   MatchPlayer<T>& player = state.players[slot];
   if (!player.joined || player.body.kind >= config.kits.size()) return false;
-  player.spawn = place ? *place : detail::safest_spawn(state, player);
+  if (place) {
+    player.spawn = *place;
+  } else if (!config.kits[player.body.kind].mounted) {
+    player.spawn = detail::safest_spawn(state, player);
+  }
   detail::begin_life(player, config.kits[player.body.kind], slot,
                      make_stream(player.character.seed, Stream::player).state);
   return true;

@@ -152,7 +152,7 @@ class Replayer {
   template <class V>
   bool read_whole(Entry entry, V& value) {
     if (!world_.next_is(entry)) return false;
-    ::new (static_cast<void*>(&value)) V;  // a temporary of a large match would not fit a stack
+    ::new (static_cast<void*>(&value)) V();  // a large match as a temporary would not fit a stack
     Decoder(world_.reader).read(value);
     return true;
   }
