@@ -148,7 +148,7 @@ TEST_CASE("a value that a field cannot hold is refused", "[field_path]") {
   CHECK(refusal("mount.x", 1e-300) == "is too small: use 0 or at least 2^-40");
   CHECK(refusal("mount.x", "burst") == "takes a number, not a choice");
   CHECK(refusal("mode", "safe") == "must be one of: automatic single burst all_barrels");
-  CHECK(refusal("mode", 3) == "must be a whole number from 0 to 2");
+  CHECK(refusal("mode", 4) == "must be a whole number from 0 to 3");
   CHECK(refusal("armed", 2) == "must be a whole number from 0 to 1");
   for (const double number : {-129.0, 128.0, 0.5, 1e30}) {
     CHECK(refusal("trim", number) == "must be a whole number from -128 to 127");
