@@ -175,7 +175,7 @@ TEST_CASE("a round meets a fast target where it was when they crossed", "[match]
   Marksmen<float> arena;
   arena.config.tick_rate = 10;
   arena.add_player({50, 0, 0});
-  arena.config.target_kinds = {{arena.plain(), {{{}, {}, 0.2}}}};
+  arena.config.target_kinds = {{plain_health(), {{{}, {}, 0.2}}}};
   const EntityId id = add_target(arena.state, arena.config, {{-1, 5, 2}, 0, 0, {20, 0, 0}}).id;
   CHECK(launch(arena.state.shared.projectiles, {100, 1, 0, 0}, {{0, 0, 2}, {0, 1, 0}}, player_id(0),
                0, {arena.weapon().key}) == Refusal::none);

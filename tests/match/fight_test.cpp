@@ -54,14 +54,17 @@ TEST_BOTH("two who fire on the same tick both hit, and both die", "[match]") {
 TEST_CASE("a fight ends the same in whatever slots its players are", "[match]") {
   const std::array<Vec3<>, 3> places{{{0, 0, 0}, {0.3, 2, 0}, {4, 1, 0}}};
   std::array<std::size_t, 3> slot_of{0, 1, 2};
+  const auto who_is_in = [&](std::size_t slot) {
+    return static_cast<std::size_t>(std::find(slot_of.begin(), slot_of.end(), slot) -
+                                    slot_of.begin());
+  };
   std::vector<std::uint64_t> endings;
   do {
     Marksmen<float> arena;
     arena.weapon().spread.width_x_mrad = 60;
     arena.round().hit.damage = 20;
     for (std::size_t slot = 0; slot < 3; ++slot) {
-      const auto who = static_cast<std::size_t>(std::find(slot_of.begin(), slot_of.end(), slot) -
-                                                slot_of.begin());
+      const std::size_t who = who_is_in(slot);
       join(arena.state, arena.config, {{places[who]}, 0, who + 1});
     }
     for (int tick = 0; tick < 70; ++tick) {
@@ -76,9 +79,8 @@ TEST_CASE("a fight ends the same in whatever slots its players are", "[match]") 
     std::uint64_t ending = 0;
     for (const std::size_t slot : slot_of) {
       MatchBody<> body = arena.body(slot);
-      const auto attacker =
-          std::find(slot_of.begin(), slot_of.end(), detail::body_number(body.last_wound.attacker));
-      body.last_wound.attacker = static_cast<EntityId>(attacker - slot_of.begin());
+      body.last_wound.attacker =
+          static_cast<EntityId>(who_is_in(detail::body_number(body.last_wound.attacker)));
       ending = ending * 31 + state_hash(body);
     }
     endings.push_back(ending);
@@ -101,7 +103,7 @@ TEST_CASE("the last place in a pool goes to each slot about as often", "[match]"
   }
   int first_slot = 0;
   for (int tick = 0; tick < 40; ++tick) {
-    pool.resize(pool.capacity() - 1);
+    pool.resize(MatchSize<>::projectiles - 1);
     arena.run();
     REQUIRE(arena.out.faults.out_of_capacity);
     first_slot += pool.get(pool.size() - 1).owner == player_id(0) ? 1 : 0;
@@ -165,7 +167,7 @@ TEST_CASE("the dead are gone from the world, and come back whole", "[match]") {
   arena.state.spawn_points = {{{0, 3, 0}}, {{0, -50, 0}, 0, 1}, {{30, 0, 0}, 1, 2}, {{0, 20, 0}}};
   arena.add_player({}, 0, 1);
   arena.add_player({0.18, 5, 0}, 0, 2);
-  const EntityId behind = arena.add_ball({0.18, 9, 1.2}, 0.5, arena.plain());
+  const EntityId behind = arena.add_ball({0.18, 9, 1.2}, 0.5, plain_health());
   arena.shoot(1, {50, 5, 5});
   arena.input.orders.health = {{player_id(1), 0, 125, player_id(0)}};
   arena.shoot(0, {0.18, 9, 1.2});

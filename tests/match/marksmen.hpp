@@ -56,10 +56,11 @@ struct Marksmen : Arena<T> {
     this->weapon().has_ballistics = true;
     this->weapon().ballistics = {speed, 1, 0, 0};
   }
-
-  static HealthConfig<T> plain(std::int32_t points = 1000, std::int32_t armour = 0) {
-    return {{{points, 0, 0, armour}}};
-  }
 };
+
+template <class T = float>
+HealthConfig<T> plain_health(std::int32_t points = 1000, std::int32_t armour = 0) {
+  return {{{points, 0, 0, armour}}};
+}
 
 }  // namespace aimstep::test

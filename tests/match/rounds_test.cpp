@@ -27,7 +27,7 @@ TEST_BOTH("a round passes through bodies while its penetration lasts", "[match]"
   arena.add_player({});
   std::vector<EntityId> row;
   for (const int y : {5, 7, 9, 11})
-    row.push_back(arena.add_ball({0.18, y, 1.45}, 0.5, arena.plain(2000)));
+    row.push_back(arena.add_ball({0.18, y, 1.45}, 0.5, plain_health<TestType>(2000)));
   arena.shoot(0, {0.18, 11, 1.45}, 15);
   // 0.25 + 0.75 v^2, at the whole, a half and a quarter of the speed.
   CHECK(2000 - arena.health(row[0]) == 1000);
@@ -57,7 +57,7 @@ TEST_BOTH("a grazing round bounces like light, as often as it may", "[match]") {
   if (GENERATE(false, true)) arena.weapon().path = FiringPath::hitscan;
   const int bounces = arena.round().max_ricochets = GENERATE(0, 1);
   arena.add_player({});
-  const EntityId mirrored = arena.add_ball({0.18, 40, 1.45}, 0.2, arena.plain());
+  const EntityId mirrored = arena.add_ball({0.18, 40, 1.45}, 0.2, plain_health<TestType>());
   arena.shoot(0, {0.18, 20, 0}, 15);  // 85.9 degrees off the ground's normal
   CHECK(arena.count(MatchEventKind::ricochet) == bounces);
   CHECK(arena.health(mirrored) == 1000 - 50 * bounces);
@@ -71,7 +71,7 @@ TEST_CASE("a graze bounces off armour that stops it, and not off flesh", "[match
   arena.fire_projectiles(300);
   arena.round().max_ricochets = 1;
   arena.add_player({});
-  arena.add_ball({0.18 + 1.995, 10, 1.45}, 2, arena.plain(1000, armour));
+  arena.add_ball({0.18 + 1.995, 10, 1.45}, 2, plain_health(1000, armour));
   arena.shoot(0, {0.18, 50, 1.45}, 5);
   REQUIRE(arena.count(MatchEventKind::damage) == 1);
   CHECK(arena.log[0].dealt == (armour == 0 ? 50 : 0));
@@ -84,7 +84,7 @@ TEST_CASE("a beam deals its damage each second, at any tick rate", "[match]") {
   arena.weapon().path = FiringPath::laser;
   arena.round().hit.damage = 350;
   arena.add_player({});
-  const EntityId id = arena.add_ball({0, 10, 1.5}, 1, arena.plain(5000));
+  const EntityId id = arena.add_ball({0, 10, 1.5}, 1, plain_health(5000));
   arena.point(0, {0, 10, 1.5});
   arena.input.players[0].fire = true;
   arena.run(rate);
@@ -128,8 +128,9 @@ TEST_BOTH("a grenade explodes only once it has flown its arming distance", "[mat
   arena.round().arming_distance = armed ? 19.1 : 19.3;  // the muzzle is 0.8 m ahead
   arena.add_player({});
   arena.add_wall({0, 20.1, 5}, {9, 0.1, 5});
-  const EntityId beside = arena.add_ball({0.18 + 4.125, 19.95, 1.45}, 0.5, arena.plain());
-  const EntityId behind = arena.add_ball({0.18, 24, 1.45}, 0.5, arena.plain());
+  const EntityId beside =
+      arena.add_ball({0.18 + 4.125, 19.95, 1.45}, 0.5, plain_health<TestType>());
+  const EntityId behind = arena.add_ball({0.18, 24, 1.45}, 0.5, plain_health<TestType>());
   arena.shoot(0, {0.18, 20, 1.45}, 60);
   CHECK(arena.count(MatchEventKind::explosion) == (armed ? 1 : 0));
   CHECK(arena.count(MatchEventKind::dud) == (armed ? 0 : 1));
@@ -183,7 +184,7 @@ TEST_CASE("every piece of shrapnel flies, and may hit the thrower", "[match]") {
   hazards.others = {{RoundUse::explosion, 0, {196, {1, 1, {3, 3, 3, 3}}}, {60, 1, 0, 0}}};
   arena.add_player({0, 0.5, 0});
   // From 10 m, a ball of 8 m covers (1 - 0.6) / 2 of the sky.
-  const EntityId ball = arena.add_ball({0, 0, 11.2}, 8, arena.plain());
+  const EntityId ball = arena.add_ball({0, 0, 11.2}, 8, plain_health());
   arena.input.orders.blasts = {{1, {0, 0, 1.2}, player_id(0)}};
   arena.run(10);
   CHECK(std::abs(1000 - arena.health(ball) - 40) < 17);
@@ -200,8 +201,8 @@ TEST_CASE("an explosion's arc strikes a foe in any direction", "[match]") {
   WeaponPayload<>& hazards = arena.config.hazards;
   hazards.explosions = {{38, 1, 3, 4, 0, 0, {}, 0, 0, 15, 10}};
   hazards.others = {{RoundUse::explosion, 0, {15, {100, 70, {4, 4, 4, 0}}}}};
-  const EntityId below = arena.add_ball({0, -6, 1}, 0.5, arena.plain());
-  const EntityId beyond = arena.add_ball({0, 12, 3}, 0.5, arena.plain());
+  const EntityId below = arena.add_ball({0, -6, 1}, 0.5, plain_health());
+  const EntityId beyond = arena.add_ball({0, 12, 3}, 0.5, plain_health());
   arena.input.orders.blasts = {{38, {0, 0, 3}}};
   arena.run(10);
   CHECK(arena.health(below) == 900);
@@ -216,7 +217,7 @@ TEST_CASE("a charge scales a hit's damage and its penetration", "[match]") {
   arena.weapon().charge.pairs[2].right = 1.5;
   arena.round().hit = {600, 225, {5, 5, 5, 5}};
   arena.add_player({});
-  const EntityId id = arena.add_ball({0, 10, 1.5}, 1, arena.plain(5000, 5));
+  const EntityId id = arena.add_ball({0, 10, 1.5}, 1, plain_health(5000, 5));
   arena.point(0, {0, 10, 1.5});
   arena.input.players[0].fire = true;
   arena.run(105);

@@ -49,8 +49,9 @@ TEST_CASE("each number of the soldier's weapons and zones has its tag", "[preset
     WeaponConfig<> plain = presets::weapon(name);
     plain.fire.modes = preset.config.fire.modes;  // a list has one tag
     plain.payload.explosions.resize(preset.config.payload.explosions.size());
-    CHECK(untagged(preset, plain) ==
-          "");  // NOLINT(readability-container-size-empty): it shows them
+    const std::string missed = untagged(preset, plain);
+    CAPTURE(missed);
+    CHECK(missed.empty());
   }
   HealthConfig<> plain;
   plain.zones.resize(presets::soldier_zone_names.size());

@@ -93,7 +93,7 @@ TEST_CASE("a match's trace has a row for each tick and player, who join and leav
   const ScenarioRun run = ScenarioRun::of_text(
       one_shot,
       {"player.blue.join_s=0.2", "player[2]={name='early', leave_s=0.1, start.position=[9,0,0]}"});
-  REQUIRE(run.rows.size() == 72 * 3);
+  REQUIRE(run.rows.size() == std::size_t{72} * 3);
   const auto cell = [&](std::size_t tick, std::size_t player, const char* column) {
     return run.text(tick * 3 + player, column);
   };
