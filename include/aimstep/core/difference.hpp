@@ -3,9 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <type_traits>
 
-#include "aimstep/core/fields.hpp"
+#include "aimstep/core/detail/node.hpp"
 
 namespace aimstep {
 
@@ -19,53 +18,30 @@ struct Difference {
 namespace detail {
 
 /// Maps a leaf to an unsigned integer that keeps its order. -0 and +0 are neighbours.
-template <class Leaf>
-std::uint64_t rank_of(Leaf leaf) {
-  if constexpr (is_real<Leaf>) {
-    const auto bits = bits_of(leaf);
-    constexpr auto sign = Strict<decltype(leaf.raw())>::sign_bit;
-    return (bits & sign) != 0 ? ~bits : bits | sign;
-  } else {
-    return word_of(leaf) ^ (std::is_signed_v<Leaf> ? std::uint64_t{1} << 63U : 0);
-  }
+inline std::uint64_t rank_of(const FieldNode& leaf) {
+  const std::uint64_t word = leaf.word();
+  if (!leaf.is_real()) return word ^ (leaf.layout().is_signed ? std::uint64_t{1} << 63U : 0);
+  const std::uint64_t sign = std::uint64_t{1} << (8 * leaf.layout().bytes - 1);
+  return (word & sign) != 0 ? ~word & (sign - 1) : word | sign;
 }
 
-template <class Leaf>
-Text text_of(Leaf leaf) {
-  if constexpr (is_real<Leaf>) {
-    return Text() << leaf.raw();
-  } else if constexpr (std::is_enum_v<Leaf>) {
-    return name_of(leaf);
-  } else if constexpr (std::is_same_v<Leaf, bool>) {
-    return leaf ? "true" : "false";
-  } else {
-    return Text() << leaf;
-  }
+inline Text text_of(const FieldNode& leaf) {
+  if (leaf.is_real()) return leaf.with_number([](auto number) { return Text() << number.raw(); });
+  if (leaf.kind() != FieldKind::whole) return leaf.value_name();
+  if (leaf.layout().is_signed) return Text() << static_cast<std::int64_t>(leaf.word());
+  return Text() << leaf.word();
 }
 
-template <class V>
-void find_difference(const V& a, const V& b, const FieldPath& path,
-                     std::optional<Difference>& found) {
-  if (found) return;
-  if constexpr (is_leaf<V>) {
-    const std::uint64_t left = rank_of(a);
-    const std::uint64_t right = rank_of(b);
-    if (left == right) return;
-    found = {path.text(), text_of(a), text_of(b), left > right ? left - right : right - left};
-  } else if constexpr (is_fixed_array<V>) {
-    for (std::size_t i = 0; i < a.size(); ++i) {
-      find_difference(a[i], b[i], {&path, nullptr, i}, found);
-    }
-  } else if constexpr (is_list<V>) {
-    find_difference(a.size(), b.size(), {&path, "size"}, found);
-    for (std::size_t i = 0; i < a.size() && !found; ++i) {
-      find_difference(a.get(i), b.get(i), {&path, nullptr, i}, found);
-    }
-  } else {
-    for_each_field<V>([&](const char* name, auto member, const FieldInfo& = {}) {
-      find_difference(a.*member, b.*member, {&path, name}, found);
-    });
-  }
+inline std::optional<Difference> find_difference(const FieldNode& a, const FieldNode& b) {
+  std::optional<Difference> found;
+  const auto note = [&](const FieldPath& path, const FieldNode& left, const FieldNode& right) {
+    const std::uint64_t from = rank_of(left);
+    const std::uint64_t to = rank_of(right);
+    found = {path.text(), text_of(left), text_of(right), from > to ? from - to : to - from};
+  };
+  const DifferenceVisit visit(&note);
+  nodes_differ(a, b, &visit);
+  return found;
 }
 
 }  // namespace detail
@@ -73,9 +49,7 @@ void find_difference(const V& a, const V& b, const FieldPath& path,
 /// The first field whose bits differ, or nothing.
 template <class V>
 std::optional<Difference> first_difference(const V& a, const V& b) {
-  std::optional<Difference> found;
-  detail::find_difference(a, b, {}, found);
-  return found;
+  return detail::find_difference(detail::FieldNode::of(a), detail::FieldNode::of(b));
 }
 
 }  // namespace aimstep

@@ -2,11 +2,9 @@
 // list's length is the list's own path, with or without `.size` or `.count`. "" is the whole value.
 #pragma once
 
-#include <array>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string_view>
 #include <system_error>
@@ -15,12 +13,6 @@
 #include "aimstep/core/validate.hpp"
 
 namespace aimstep {
-
-enum class FieldKind : std::uint8_t { float32, float64, whole, flag, choice, list, array, group };
-
-constexpr auto enum_names(FieldKind /*tag*/) {
-  return std::array{"float32", "float64", "whole", "flag", "choice", "list", "array", "group"};
-}
 
 /// What a path leads to. It is a copy, and outlives the value that it was taken from.
 struct FieldValue {
@@ -39,61 +31,25 @@ namespace detail {
 inline constexpr const char* names_nothing = "is not a field";
 inline constexpr const char* names_a_group = "is a group: name one of its fields or elements";
 
-template <class S>
-struct FieldNameCollector {
-  std::array<const char*, field_count<S>()> names{};
-  std::size_t count = 0;
-
-  template <class Member>
-  constexpr void operator()(const char* name, Member /*member*/, FieldInfo /*info*/ = {}) {
-    names[count++] = name;
-  }
-};
-
-template <class Node>
-constexpr auto collect_names() {
-  if constexpr (std::is_enum_v<Node>) {
-    return enum_names(Node{});
-  } else if constexpr (std::is_same_v<Node, bool>) {
-    return std::array{"false", "true"};
-  } else if constexpr (has_fields<Node> && !is_list<Node>) {
-    FieldNameCollector<Node> collector;
-    Node::fields(collector);
-    return collector.names;
-  } else {
-    return std::array<const char*, 0>{};
-  }
-}
-
-template <class Node>
-inline constexpr auto names_in = collect_names<Node>();
-
-template <class Node>
-FieldValue describe_field(const Node& node, const FieldInfo& info) {
+inline FieldValue describe_field(const FieldNode& node, const FieldInfo& info) {
+  const FieldLayout& layout = node.layout();
   FieldValue field;
-  field.names = names_in<Node>.data();
-  field.name_count = names_in<Node>.size();
+  field.kind = layout.kind;
+  field.names = layout.names;
+  field.name_count = layout.name_count;
   field.info = info;
-  const auto count = [&](FieldKind kind, auto value, std::uint64_t most) {
-    field.kind = kind;
-    field.number = value;
-    field.whole = word_of(value);
-    field.most = most;
-  };
-  if constexpr (is_real<Node>) {
-    field.kind = std::is_same_v<Node, Real<float>> ? FieldKind::float32 : FieldKind::float64;
-    field.number = real_cast<double>(node);
-  } else if constexpr (std::is_enum_v<Node>) {
-    count(FieldKind::choice, static_cast<std::int64_t>(node), field.name_count - 1);
-  } else if constexpr (std::is_integral_v<Node>) {
-    count(std::is_same_v<Node, bool> ? FieldKind::flag : FieldKind::whole, node,
-          word_of((std::numeric_limits<Node>::max)()));
-    field.least = static_cast<std::int64_t>(word_of(std::numeric_limits<Node>::lowest()));
-  } else if constexpr (is_list<Node>) {
-    count(FieldKind::list, node.size(), Node::capacity());
-  } else if constexpr (is_fixed_array<Node>) {
-    count(FieldKind::array, node.size(), node.size());
-    field.least = static_cast<std::int64_t>(node.size());
+  if (node.has_items()) {
+    field.number = field.whole = node.size();
+    field.most = layout.capacity;
+    if (layout.kind == FieldKind::array) field.least = static_cast<std::int64_t>(field.most);
+  } else if (node.is_leaf()) {
+    field.number = node.with_number([](auto number) { return real_cast<double>(number); });
+    if (!node.is_real()) field.whole = node.word();
+    if (layout.name_count > 0) field.most = layout.name_count - 1;
+  }
+  if (layout.kind == FieldKind::whole) {
+    field.most = ~std::uint64_t{0} >> (64 - 8 * layout.bytes + (layout.is_signed ? 1 : 0));
+    if (layout.is_signed) field.least = static_cast<std::int64_t>(~field.most);
   }
   return field;
 }
@@ -148,32 +104,19 @@ inline Text fit_to_field(GivenValue& value, const FieldValue& field) {
   return Text("must be a whole number from ") << field.least << " to " << field.most;
 }
 
-struct FieldGetter {
-  FieldValue field{};
-
-  template <class Node>
-  void operator()(const Node& node, const FieldInfo& info) {
-    field = describe_field(node, info);
+/// Why it cannot be done; empty if it has been.
+inline Text give_to_field(const FieldNode& node, const FieldInfo& info, GivenValue value) {
+  const Text problem = fit_to_field(value, describe_field(node, info));
+  if (!problem.empty()) return problem;
+  if (node.kind() == FieldKind::float32) {
+    node.set_word(word_of(real_cast<float>(value.number)));
+  } else if (node.kind() == FieldKind::list) {
+    node.resize(static_cast<std::size_t>(*value.whole));
+  } else {
+    node.set_word(node.is_real() ? word_of(value.number) : *value.whole);
   }
-};
-
-struct FieldSetter {
-  GivenValue value;
-  Text problem{};
-
-  template <class Node>
-  void operator()(Node& node, const FieldInfo& info) {
-    problem = fit_to_field(value, describe_field(node, info));
-    if (!problem.empty()) return;
-    if constexpr (is_real<Node>) {
-      node = real_cast<decltype(node.raw())>(value.number);
-    } else if constexpr (is_leaf<Node>) {
-      node = static_cast<Node>(static_cast<std::int64_t>(*value.whole));
-    } else if constexpr (is_list<Node>) {
-      node.resize(static_cast<std::size_t>(*value.whole));
-    }
-  }
-};
+  return {};
+}
 
 inline bool names_a_length(std::string_view part) {
   return part == "size" || part == "count";
@@ -198,34 +141,43 @@ inline std::optional<std::string_view> path_after_index(std::string_view path, s
   return path_after(path.substr(static_cast<std::size_t>(end - path.data())), bracketed ? "]" : "");
 }
 
-/// Calls `use(node, info)` on what `path` leads to. False if it leads nowhere.
-template <class V, class Use>
-bool follow_path(V& value, std::string_view path, const FieldInfo& info, Use& use) {
-  using Plain = std::remove_const_t<V>;
-  bool found = path.empty();
-  if constexpr (is_list<Plain>) found = found || names_a_length(path);
-  if (found) {
-    use(value, info);
-    // NOLINTNEXTLINE(bugprone-branch-clone): for a leaf, both branches are discarded
-  } else if constexpr (is_fixed_array<Plain> || is_list<Plain>) {
+using FieldUse = CallRef<void(const FieldNode&, const FieldInfo&)>;
+
+/// Calls `use(node, info)` on what `path` leads to, if it leads anywhere.
+inline void follow_path(const FieldNode& node, std::string_view path, const FieldInfo& info,
+                        const FieldUse& use) {
+  if (path.empty() || (node.kind() == FieldKind::list && names_a_length(path))) {
+    use(node, info);
+  } else if (node.has_items()) {
     std::size_t index = 0;
-    const auto rest = path_after_index(path, value.size(), index);
-    if (!rest) return false;
-    const auto follow = [&](auto& item) { found = follow_path(item, *rest, info, use); };
-    if constexpr (is_list<Plain>) {
-      with_item(value, index, follow);
-    } else {
-      follow(value[index]);
-    }
-  } else if constexpr (!is_leaf<Plain>) {
-    for_each_field<Plain>(
-        [&](const char* name, auto member, const FieldInfo& own = FieldInfo(nullptr)) {
-          if (found || *name != path[0]) return;
-          const auto rest = path_after(path, name);
-          found = rest && follow_path(value.*member, *rest, own.unit != nullptr ? own : info, use);
-        });
+    if (const auto rest = path_after_index(path, node.size(), index))
+      node.with_item(index, [&](const FieldNode& item) { follow_path(item, *rest, info, use); });
+  } else if (!node.is_leaf()) {
+    node.for_each_member([&](const char* name, const FieldNode& member, const FieldInfo* own) {
+      if (*name != path[0]) return;
+      if (const auto rest = path_after(path, name))
+        follow_path(member, *rest, own != nullptr ? *own : info, use);
+    });
   }
-  return found;
+}
+
+inline std::optional<FieldValue> get_node(const FieldNode& whole, std::string_view path) {
+  std::optional<FieldValue> field;
+  const auto get = [&](const FieldNode& node, const FieldInfo& info) {
+    field = describe_field(node, info);
+  };
+  follow_path(whole, path, {}, FieldUse(&get));
+  return field;
+}
+
+inline Validation set_node(const FieldNode& whole, std::string_view path, const GivenValue& to) {
+  Text problem = names_nothing;
+  const auto set = [&](const FieldNode& node, const FieldInfo& info) {
+    problem = give_to_field(node, info, to);
+  };
+  follow_path(whole, path, {}, FieldUse(&set));
+  if (problem.empty()) return std::nullopt;
+  return ConfigError{Text() << path, problem};
 }
 
 }  // namespace detail
@@ -233,9 +185,7 @@ bool follow_path(V& value, std::string_view path, const FieldInfo& info, Use& us
 /// Nothing if there is no such field, or the index is past the end.
 template <class V>
 std::optional<FieldValue> get_field(const V& value, std::string_view path) {
-  detail::FieldGetter getter;
-  if (!detail::follow_path(value, path, {}, getter)) return std::nullopt;
-  return getter.field;
+  return detail::get_node(detail::FieldNode::of(value), path);
 }
 
 /// `to` is a number, a bool, an enum or a choice's name; beyond 2^62, use an integer type. A list's
@@ -243,10 +193,7 @@ std::optional<FieldValue> get_field(const V& value, std::string_view path) {
 /// can hold the value, so `validate` the whole after the last change.
 template <class V, class Value>
 [[nodiscard]] Validation set_field(V& value, std::string_view path, const Value& to) {
-  detail::FieldSetter setter{detail::given_value(to)};
-  if (!detail::follow_path(value, path, {}, setter)) setter.problem = detail::names_nothing;
-  if (setter.problem.empty()) return std::nullopt;
-  return ConfigError{Text() << path, setter.problem};
+  return detail::set_node(detail::FieldNode::of(value), path, detail::given_value(to));
 }
 
 }  // namespace aimstep

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -110,6 +111,20 @@ struct FieldPath {
     return result << (result.empty() ? "" : ".") << name;
   }
 };
+
+struct ConfigError {
+  Text field;  ///< its path
+  Text reason;
+};
+
+/// Nothing when all is well.
+using Validation = std::optional<ConfigError>;
+
+enum class FieldKind : std::uint8_t { float32, float64, whole, flag, choice, list, array, group };
+
+constexpr auto enum_names(FieldKind /*tag*/) {
+  return std::array{"float32", "float64", "whole", "flag", "choice", "list", "array", "group"};
+}
 
 // What a field is. Anything else is a struct with a list of its own.
 template <class V>

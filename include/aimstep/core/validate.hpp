@@ -1,27 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <cstdint>
 #include <type_traits>
 
-#include "aimstep/core/fields.hpp"
+#include "aimstep/core/detail/node.hpp"
 
 namespace aimstep {
-
-struct ConfigError {
-  Text field;  ///< its path
-  Text reason;
-};
-
-/// Nothing when all is well.
-using Validation = std::optional<ConfigError>;
-
 namespace detail {
-
-template <class V, class = void>
-inline constexpr bool has_rules = false;
-template <class V>
-inline constexpr bool has_rules<V, std::void_t<decltype(&V::broken_rule)>> = true;
 
 template <class T>
 Text range_problem(Real<T> value, const Range& range) {
@@ -37,18 +23,55 @@ Text range_problem(Real<T> value, const Range& range) {
   return {};
 }
 
-template <class Leaf>
-Text leaf_problem(Leaf leaf, const Range& range) {
-  if constexpr (is_real<Leaf>) {
-    if (!is_finite(leaf)) return "must be finite";
-    if (abs(leaf) > largest_size) return "is too large: the limit is 2^30 either way";
-    if (abs(leaf) < smallest_size && leaf != 0) return "is too small: use 0 or at least 2^-40";
-    return range_problem(leaf, range);
-  } else if constexpr (std::is_enum_v<Leaf>) {
-    return static_cast<std::size_t>(leaf) < enum_names(leaf).size() ? "" : "is not a known value";
-  } else {
-    return range_problem(Real<double>(leaf), range);
+template <class T>
+Text leaf_problem(Real<T> leaf, const Range& range) {
+  if (!is_finite(leaf)) return "must be finite";
+  if (abs(leaf) > largest_size) return "is too large: the limit is 2^30 either way";
+  if (abs(leaf) < smallest_size && leaf != 0) return "is too small: use 0 or at least 2^-40";
+  return range_problem(leaf, range);
+}
+
+inline Text leaf_problem(const FieldNode& leaf, const Range& range) {
+  if (leaf.kind() == FieldKind::choice) return leaf.has_known_value() ? "" : "is not a known value";
+  return leaf.with_number([&](auto number) {
+    return leaf.is_real() ? leaf_problem(number, range) : range_problem(number, range);
+  });
+}
+
+/// The same for what was stored or sent. State may outgrow the `largest_size` of what went into it,
+/// but must still cube in float. A signed number with no stated limit may be a counter, which must
+/// leave room to count on, and to be multiplied by a tick rate.
+inline Text stored_leaf_problem(const FieldNode& leaf, const Range& range) {
+  if (leaf.kind() == FieldKind::choice) return leaf_problem(leaf, range);
+  const FieldLayout& layout = leaf.layout();
+  if (layout.is_signed && layout.bytes >= 4 && !range.has_high) {
+    const std::int64_t limit = std::int64_t{1} << (layout.bytes == 4 ? 30 : 52);
+    const auto count = static_cast<std::int64_t>(leaf.word());
+    if (count < -limit || count > limit) return "is out of range";
   }
+  return leaf.with_number([&](auto number) -> Text {
+    if (!is_finite(number)) return "is not finite";
+    if (leaf.is_real() && abs(number) > 0x1p40) return "is too large: the limit is 2^40 either way";
+    return range_problem(number, range);
+  });
+}
+
+using LeafCheck = Text (*)(const FieldNode&, const Range&);
+
+/// A rule may count on the ranges, so those come first.
+inline Validation first_problem(const FieldNode& whole, LeafCheck check) {
+  Validation error;
+  visit_nodes(whole, [&](const FieldPath& path, const FieldNode& node, const FieldInfo& info) {
+    if (error || !node.is_leaf()) return;
+    const Text problem = check(node, info.range);
+    if (!problem.empty()) error = ConfigError{path.text(), problem};
+  });
+  visit_nodes(whole, [&](const FieldPath& path, const FieldNode& node, const FieldInfo& /*info*/) {
+    if (error || node.is_leaf()) return;
+    error = node.broken_rule();
+    if (error) error->field = FieldPath{&path, error->field.c_str()}.text();
+  });
+  return error;
 }
 
 }  // namespace detail
@@ -57,22 +80,7 @@ Text leaf_problem(Leaf leaf, const Range& range) {
 /// rules between fields, which a struct states in a member `Validation broken_rule() const`.
 template <class Config>
 Validation validate(const Config& config) {
-  Validation error;
-  visit_fields(config, [&](const FieldPath& path, const auto& node, const FieldInfo& info) {
-    if constexpr (is_leaf<std::decay_t<decltype(node)>>) {
-      if (error) return;
-      const Text problem = detail::leaf_problem(node, info.range);
-      if (!problem.empty()) error = ConfigError{path.text(), problem};
-    }
-  });
-  visit_fields(config, [&](const FieldPath& path, const auto& node, const FieldInfo&) {
-    if constexpr (detail::has_rules<std::decay_t<decltype(node)>>) {
-      if (error) return;
-      error = node.broken_rule();
-      if (error) error->field = FieldPath{&path, error->field.c_str()}.text();
-    }
-  });
-  return error;
+  return detail::first_problem(detail::FieldNode::of(config), detail::leaf_problem);
 }
 
 }  // namespace aimstep

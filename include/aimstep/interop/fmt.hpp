@@ -81,7 +81,7 @@ class FieldFormatter {
     if constexpr (is_real<Node>) {
       context.advance_to(numbers_.format(real_cast<Number>(node).raw(), context));
     } else if constexpr (is_leaf<Node>) {
-      put(context, text_of(node).c_str());
+      put(context, text_of(FieldNode::of(node)).c_str());
     } else if constexpr (is_fixed_array<Node> || is_list<Node>) {
       write_items(node, context);
     } else {
