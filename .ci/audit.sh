@@ -40,6 +40,13 @@ void instantiate(aimstep::JoltScene<>& scene) {
   run_conformance(scene), run_mesh_conformance(scene), run_seam_conformance(scene);
   run_walk_conformance(scene), run_moving_conformance(scene, [](auto&&...) {});
 }
+void instantiate(aimstep::NetConfig<>& config, aimstep::Level& level, aimstep::ServerState<>& server,
+                 aimstep::ServerOutput<>& served, aimstep::ClientState<>& client,
+                 aimstep::ClientOutput<>& out, aimstep::LinkState<>& link) {
+  receive(server, config, 0, nullptr, 0), step(server, config, served.input, level, served);
+  receive(client, config, nullptr, 0), step(client, config, {}, level, out);
+  send(link, aimstep::LinkConfig<>{}, out.packet, {});
+}
 END
 report=$(query "$scratch/library.cpp" || true)
 [ "$report" = "0 matches." ] || fail "$report" "The library has arithmetic that bypasses Real."

@@ -61,7 +61,7 @@ unity tool 'examples/cli/*.cpp'
 unity benchmarks 'benchmarks/*.cpp'
 unity others 'examples/range/*.cpp' 'tests/fuzz/*.cpp'
 unity others 'include/*.hpp' ":!include/$stages" 'tests/packaging/consumer/*.cpp'
-programs programs examples/{bullet,c,duel,extend,hello,rollback}/'*.cpp' \
+programs programs examples/{bullet,c,duel,enet,extend,hello,rollback}/'*.cpp' \
   'tests/levels/*_main.cpp' 'tests/packaging/*_consumer/*.cpp'
 
 {

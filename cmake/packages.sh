@@ -11,7 +11,7 @@ packages_for() {
     demo) packages_for base && echo libcli11-dev ;;
     test)
       packages_for demo
-      echo catch2 libmpfr-dev libbullet-dev git:git pkg-config:pkg-config
+      echo catch2 libmpfr-dev libbullet-dev libenet-dev git:git pkg-config:pkg-config
       ;;
     bench) packages_for base && echo libbenchmark-dev libglm-dev libsleef-dev ;;
     wasm)

@@ -42,6 +42,16 @@ std::string outcome_json(const Outcome& outcome) {
                                              {"health", or_null(target.health)},
                                              {"death_tick", or_null(target.death_tick)}});
   }
+  if (outcome.network) {
+    object["network"] = ordered_json::object();
+    for (const NetStanding& client : *outcome.network) {
+      object["network"][client.name] = {{"corrections", client.corrections},
+                                        {"hits_predicted", client.hits_predicted},
+                                        {"hits_confirmed", client.hits_confirmed},
+                                        {"up_bytes_per_s", client.up_bytes_per_s},
+                                        {"down_bytes_per_s", client.down_bytes_per_s}};
+    }
+  }
   return object.dump() + "\n";
 }
 

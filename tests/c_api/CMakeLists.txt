@@ -4,7 +4,7 @@ if(NOT TARGET aimstep_c)
 endif()
 
 add_executable(aimstep_c_api_tests arguments_test.cpp callbacks_test.cpp config_test.cpp level_test.cpp
-                                   match_test.cpp recording_test.cpp tick_test.cpp weapons_test.cpp)
+                                   match_test.cpp net_test.cpp recording_test.cpp tick_test.cpp weapons_test.cpp)
 aimstep_unity(aimstep_c_api_tests 1)
 target_link_libraries(aimstep_c_api_tests PRIVATE aimstep_test_main aimstep_c)
 aimstep_discover_tests(aimstep_c_api_tests)

@@ -59,8 +59,9 @@ struct CMatch {
   std::vector<aimstep_event> events;
   std::uint32_t faults = 0;
 
-  explicit CMatch(std::uint64_t seed = 0) {
-    REQUIRE(aimstep_match_create(seed, &handle) == AIMSTEP_OK);
+  explicit CMatch(std::uint64_t seed = 0,
+                  decltype(aimstep_match_create) create = aimstep_match_create) {
+    REQUIRE(create(seed, &handle) == AIMSTEP_OK);
     must(aimstep_match_set_kit(handle, 0, "soldier"));
     must(aimstep_match_set_level(handle, CLevel().handle));
   }

@@ -1,14 +1,10 @@
-#include <cstdlib>
-#include <new>
-
 #include "aimstep/scene/level_scene.hpp"
+#include "support/allocations.hpp"
 #include "support/catch.hpp"
 #include "support/generated_level.hpp"
 #include "support/random_play.hpp"
 
 namespace aimstep::test::allocation {
-
-thread_local int allocations = 0;
 
 TEST_BOTH("no step allocates, on any firing path", "[character]") {
   Random random{5};
@@ -54,23 +50,3 @@ TEST_CASE("nothing allocates in asking a level, or in moving and rolling back it
 }
 
 }  // namespace aimstep::test::allocation
-
-// These replace the whole test program's. The array forms call them.
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++aimstep::test::allocation::allocations;
-  return std::malloc(size == 0 ? 1 : size);
-}
-
-void* operator new(std::size_t size) {
-  void* memory = operator new(size, std::nothrow);
-  if (memory == nullptr) throw std::bad_alloc();
-  return memory;
-}
-
-// Inlined, g++ would take the free for a mismatch with new.
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-  std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
-}

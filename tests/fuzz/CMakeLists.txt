@@ -7,8 +7,8 @@ endif()
 set(readers ${PROJECT_SOURCE_DIR}/examples/cli/traces/trace_comparer.cpp)
 set_source_files_properties(${readers} text_readers.cpp PROPERTIES UNITY_GROUP text)
 
-add_executable(aimstep_fuzz fuzz_main.cpp binary_readers.cpp level_reader.cpp text_readers.cpp
-                            ${readers})
+add_executable(aimstep_fuzz fuzz_main.cpp binary_readers.cpp level_reader.cpp packet_readers.cpp
+                            text_readers.cpp ${readers})
 set_target_properties(aimstep_fuzz PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(aimstep_fuzz PRIVATE .. ${PROJECT_SOURCE_DIR}/examples)
 target_compile_definitions(aimstep_fuzz PRIVATE AIMSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -35,3 +35,5 @@ aimstep_fuzz_test(trace 1500)
 aimstep_fuzz_test(snapshot 1500)
 aimstep_fuzz_test(recording 2500)
 aimstep_fuzz_test(level 30000)
+aimstep_fuzz_test(to_server 5000)
+aimstep_fuzz_test(to_client 5000)

@@ -23,7 +23,7 @@ struct Reader {
   bool is_binary = false;  ///< and made of named nodes
 };
 
-constexpr std::array<Reader, 10> readers{{{"table", table_seeds, read_table},
+constexpr std::array<Reader, 12> readers{{{"table", table_seeds, read_table},
                                           {"weapons", weapons_seeds, read_weapons},
                                           {"combat", combat_seeds, read_combat},
                                           {"things", things_seeds, read_things},
@@ -32,7 +32,9 @@ constexpr std::array<Reader, 10> readers{{{"table", table_seeds, read_table},
                                           {"trace", trace_seeds, read_trace},
                                           {"snapshot", snapshot_seeds, read_snapshot, true},
                                           {"recording", recording_seeds, read_recording, true},
-                                          {"level", level_seeds, read_level}}};
+                                          {"level", level_seeds, read_level},
+                                          {"to_server", to_server_seeds, read_at_server},
+                                          {"to_client", to_client_seeds, read_at_client}}};
 
 const Reader& chosen_reader() {
   static const char* const name = std::getenv("AIMSTEP_FUZZ_READER");

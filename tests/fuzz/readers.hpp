@@ -59,4 +59,10 @@ void read_recording(std::string_view input);
 Seeds level_seeds();
 void read_level(std::string_view input);
 
+Seeds to_server_seeds();
+void read_at_server(std::string_view input);
+
+Seeds to_client_seeds();
+void read_at_client(std::string_view input);
+
 }  // namespace aimstep::fuzz

@@ -17,6 +17,7 @@
 #include "aimstep/replay/snapshot.hpp"
 #include "aimstep/version.hpp"
 #include "golden/match.hpp"
+#include "golden/wire.hpp"
 #include "support/main_job.hpp"
 
 namespace aimstep::test {
@@ -160,6 +161,7 @@ int main(int argc, char** argv) {
       older ? static_cast<int>(std::strtol(argv[3], nullptr, 10)) : aimstep::simulation_version;
   Files files{{"main_job.hash", "0x" + hex(main_job_hash()) + "\n"}};
   if (!older) files.emplace_back("snapshot.hash", "0x" + snapshot_checksum() + "\n");
+  if (!older) files.emplace_back("wire.hash", "0x" + hex(wire_checksum()) + "\n");
   add_traces<float>(files, "float", version);
   add_traces<double>(files, "double", version);
   const std::string folder = std::string(argv[1]) + "/";

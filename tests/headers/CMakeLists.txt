@@ -32,9 +32,10 @@ set(jolt_headers ${headers})
 list(FILTER jolt_headers INCLUDE REGEX "interop/(detail/)?jolt")
 list(REMOVE_ITEM headers ${jolt_headers})
 
-# Each header alone, as part of the build.
+# Each header that a user may include, alone, as part of the build.
 function(compile_alone target)
   add_library(${target} OBJECT)
+  list(FILTER ARGN EXCLUDE REGEX "/detail/")
   foreach(header IN LISTS ARGN)
     file(CONFIGURE OUTPUT alone/${header}.cpp CONTENT "#include \"${header}\"\n")
     target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)

@@ -1,5 +1,5 @@
-# Includes point one way: core <- scene <- the mechanics <- character <- match <- replay, interop,
-# io.
+# Includes point one way: core <- scene <- the mechanics <- character <- match <- net, replay
+# <- interop, io.
 # Mechanics do not include one another, and only interop and io include another library.
 cmake_minimum_required(VERSION 3.21)
 
@@ -13,7 +13,8 @@ set(may_include_character ${may_include_scene} scene ${mechanics})
 set(may_include_match ${may_include_character} character)
 set(may_include_presets ${may_include_match} match)
 set(may_include_replay ${may_include_presets})
-set(may_include_interop ${may_include_presets} presets replay)
+set(may_include_net ${may_include_presets})
+set(may_include_interop ${may_include_presets} presets net replay)
 set(may_include_io ${may_include_interop})
 set(may_include_aimstep.hpp ${may_include_interop})
 

@@ -294,4 +294,53 @@ TEST_CASE("with the game's tables, a commander bleeds to death and red shoots bl
   CHECK(duel[2]["death_tick"].is_number());
 }
 
+TEST_CASE("example: a duel over a network", "[scenario]") {
+  const ScratchFolder folder;
+  const std::string recording = folder.path("duel.rec");
+  const json outcome = outcome_of(example_scenario("lagged-duel"), {}, {"--record", recording});
+  const json& red = outcome["network"]["red"];
+  CHECK(red["corrections"] == 0);
+  CHECK(red["hits_predicted"] > 20);
+  CHECK(red["hits_confirmed"] == red["hits_predicted"]);
+  CHECK(red["hits_confirmed"] == outcome["players"][0]["hits"]);
+  CHECK((red["up_bytes_per_s"] > 1000 && red["up_bytes_per_s"] <= 3000));
+  CHECK((red["down_bytes_per_s"] > 500 && red["down_bytes_per_s"] <= 4000));
+  const ToolRun replayed = run_tool({"replay", recording});
+  CHECK(replayed.status == 0);
+  CHECK(replayed.out.find(outcome["hash"].get<std::string>()) != std::string::npos);
+}
+
+TEST_CASE("a player's own link can fail, and its slot goes to the next", "[scenario]") {
+  const ScenarioRun run = ScenarioRun::of_text(R"(
+duration_s = 1.5
+tick_rate = 30
+character.preset = "soldier"
+network = { round_trip_ms = 60, timeout_s = 0.4 }
+player = [
+  { name = "cut", network.outage = { from_s = 0.3 } },
+  { name = "brief", leave_s = 0.5, start.position = [3, 0, 0] },
+  { name = "late", join_s = 0.9, start.position = [6, 0, 0], input = [{ move = [0, 1] }] },
+])");
+  const std::string& summary = run.printed.out;
+  CHECK(summary.find("timed out") != std::string::npos);
+  CHECK(summary.find("timed out") == summary.rfind("timed out"));
+  CHECK((run.last_text("player") == "late" && run.last("y") > 0.1));
+}
+
+TEST_CASE("a network that cannot be played is refused with its cause", "[scenario]") {
+  const std::vector<std::pair<Settings, std::string>> cases{
+      {{"network.loss=5"}, "network.loss"},
+      {{"network.round_trip=100"}, "round_trip_ms"},
+      {{"network.round_trip_ms=2001"}, "at most 2000"},
+      {{"tick_rate=120", "network.snapshot_rate=120"}, "max_rewind_ms must be at most"},
+      {{"network.loss=0", "skeleton=humanoid"}, "leave out the skeleton"},
+      {{"player.red.network.loss=0.1"}, "needs a [network]"},
+  };
+  for (const auto& [settings, cause] : cases) {
+    const std::string said = refusal(one_shot, settings);
+    CAPTURE(said);
+    CHECK(said.find(cause) != std::string::npos);
+  }
+}
+
 }  // namespace aimstep::test::match_scenario

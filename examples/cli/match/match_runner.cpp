@@ -58,6 +58,9 @@ void MatchRunner<T>::play(const Watcher& watch) {
     change_the_roster(tick);
     for (std::size_t i = 0; i < players_.size(); ++i) script_input(i, scripts[i], tick);
     stage_->step();
+    for (const NetDeparture& gone : stage_->served.departures) {
+      if (players_[gone.seat.peer].id != no_entity) unseat(gone.seat.peer);
+    }
     take_stock();
     if (!watch(*this)) return;
   }
@@ -78,8 +81,9 @@ void MatchRunner<T>::change_the_roster(std::int64_t tick) {
   }
   for (std::size_t i = 0; i < players_.size(); ++i) {
     if (players_[i].id == no_entity || tick < match_.players[i].leave_tick) continue;
+    if (match_.players[i].link) stage_->network->disconnect(i);
     leave(state, players_[i].slot);
-    seated_.erase(std::exchange(players_[i].id, no_entity));
+    unseat(i);
   }
   for (std::size_t i = 0; i < players_.size(); ++i) {
     const ScenarioPlayer<T>& player = match_.players[i];
@@ -92,7 +96,13 @@ void MatchRunner<T>::change_the_roster(std::int64_t tick) {
     state.players[joined.slot].character.left_shoulder = player.start.left_shoulder;
     choose_fire_modes(i);
     if (!stage_->animators.empty()) stage_->animators[joined.slot] = {};
+    if (player.link) stage_->network->connect(i, joined);
   }
+}
+
+template <class T>
+void MatchRunner<T>::unseat(std::size_t player) {
+  seated_.erase(std::exchange(players_[player].id, no_entity));
 }
 
 template <class T>
@@ -112,10 +122,16 @@ void MatchRunner<T>::script_input(std::size_t player, Script<T>& script, std::in
   if (log.id == no_entity) return;
   const HeldInput<T>& held = script.held();
   if (held.aimed && held.aimed->player) input.aim_at.entity = aimed_part(*held.aimed, player);
-  if (held.auto_fire) {
-    const MatchPlayer<T>& own = stage_->state.players[log.slot];
+  const bool is_client = match_.players[player].link.has_value();
+  const auto* known = is_client ? stage_->network->predicted(player) : &stage_->state;
+  if (held.auto_fire && known != nullptr) {
+    const MatchPlayer<T>& own = known->players[log.slot];
     fire_and_reload(input, own.character, match_.config.kits[own.body.kind].character,
-                    {tick, match_.config.tick_rate});
+                    {known->tick, match_.config.tick_rate});
+  }
+  if (is_client) {
+    stage_->network->give_input(player, input);
+    input.aim_at = {};  // the client aims, at what it sees
   }
   stage_->input.players.at(log.slot) = input;
 }
@@ -158,6 +174,7 @@ void MatchRunner<T>::take_stock() {
     standing.death_tick = tick_if_any(target.death_tick);
   }
   note_faults(faults_, stage_->out.faults, tick());
+  note_faults(faults_, stage_->served.faults, tick());
 }
 
 template <class T>
@@ -197,6 +214,7 @@ Outcome MatchRunner<T>::outcome() const {
     Standing& standing = outcome.targets.emplace_back(targets_.at(target.id));
     for (const PlayerLog<T>& log : players_) standing.hits += log.tally.hits_taken_by(target.id);
   }
+  if (stage_->network) outcome.network = stage_->network->standings();
   return outcome;
 }
 

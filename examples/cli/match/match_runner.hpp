@@ -62,6 +62,7 @@ class MatchRunner {
 
  private:
   void change_the_roster(std::int64_t tick);
+  void unseat(std::size_t player);
   void choose_fire_modes(std::size_t player);
   void script_input(std::size_t player, Script<T>& script, std::int64_t tick);
   EntityId aimed_part(const AimedPlayer& aimed, std::size_t aimer) const;

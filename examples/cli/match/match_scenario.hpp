@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "aimstep/match/roster.hpp"
+#include "aimstep/net/config.hpp"
+#include "aimstep/net/link.hpp"
 #include "cli/scenario/script.hpp"
 
 namespace aimstep::tool {
@@ -24,6 +26,19 @@ struct KitNames {
   std::vector<std::string> zones;
 };
 
+/// Ticks in which a link loses everything.
+struct Outage {
+  std::int64_t first_tick = 0;
+  std::int64_t end_tick = 0;
+};
+
+/// Between one client and the server, the same both ways.
+template <class T>
+struct ScenarioLink {
+  LinkConfig<T> config;
+  std::vector<Outage> outages;
+};
+
 template <class T>
 struct ScenarioPlayer {
   std::string name = lone_player_name;
@@ -34,6 +49,7 @@ struct ScenarioPlayer {
   std::int64_t join_tick = 0;
   std::int64_t leave_tick = std::numeric_limits<std::int64_t>::max();  ///< the first without it
   std::vector<ScriptedInput<T>> inputs;                                ///< as a Script takes them
+  std::optional<ScenarioLink<T>> link;  ///< none without a network, and for a turret
 };
 
 /// A target that has health. Its name is the scenery's.
@@ -51,6 +67,7 @@ struct ScenarioMatch {
   std::vector<SpawnPlace<T>> spawn_points;
   bool names_players = false;  ///< it has `[[player]]`; otherwise there is one
   std::size_t plotted = 0;     ///< among the players
+  std::optional<NetRules<T>> network;
 };
 
 }  // namespace aimstep::tool

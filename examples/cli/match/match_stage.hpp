@@ -3,11 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "aimstep/replay/match_recording.hpp"
 #include "aimstep/replay/stream.hpp"
+#include "cli/match/match_network.hpp"
 #include "cli/scenario/stage.hpp"
 
 namespace aimstep::tool {
@@ -29,9 +31,12 @@ struct MatchStage {
 
   const Scenario<T>& scenario;
   const MatchConfig<T, ToolMatchSize>& config;
-  State state;
+  ServerState<T, ToolMatchSize> server;  ///< without a network only its match is used
+  ServerOutput<T, ToolMatchSize> served;
+  State& state = server.match;
   MatchInput<T, ToolMatchSize> input;
-  MatchOutput<T, ToolMatchSize> out;
+  MatchOutput<T, ToolMatchSize>& out = served.match;
+  std::unique_ptr<MatchNetwork<T>> network;
   ScenarioScene<T> scene;
   std::vector<RigAnimator<T>> animators;    ///< by slot; none without a skeleton
   std::vector<Transform<T>> poses;          ///< solved, slot after slot

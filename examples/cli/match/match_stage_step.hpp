@@ -1,6 +1,7 @@
 // MatchStage's members, for the two source files that instantiate them.
 #pragma once
 
+#include "cli/match/match_network_step.hpp"
 #include "cli/match/match_stage.hpp"
 
 namespace aimstep::tool {
@@ -13,6 +14,7 @@ MatchStage<T>::MatchStage(const Scenario<T>& played)
       animators(played.skeleton.empty() ? 0 : played.match->players.size()),
       poses(animators.size() * played.skeleton.size()) {
   recorder.emplace().set_paused(true);
+  if (played.match->network) network = std::make_unique<MatchNetwork<T>>(played, server);
   state.seed = played.start.character.seed;
   // The reader has checked that all of these fit.
   for (const ScenarioBody<T>& target : played.match->targets)
@@ -32,6 +34,7 @@ void MatchStage<T>::record_to(RecordingWriter& writer) {
 
 template <class T>
 void MatchStage<T>::step() {
+  if (network) return network->step(input, scene, served, *recorder);
   const auto source = [&](std::size_t slot, const CharacterOutput<T>& so_far, Tick tick) {
     return scripted_pose(scenario, animators[slot], so_far, tick);
   };

@@ -37,6 +37,19 @@ std::string summarise_standings(const MatchRunner<T>& runner, const Outcome& out
   return text_table(players, "<><>>>><") + (targets.size() > 1 ? text_table(targets, "<>><") : "");
 }
 
+inline std::string summarise_network(const Outcome& outcome) {
+  if (!outcome.network) return "";
+  TextRows rows{{"client", "corrections", "hits seen", "confirmed", "missed commands",
+                 "capped rewinds", "B/s up", "B/s down"}};
+  for (const NetStanding& one : *outcome.network) {
+    rows.push_back({one.name, std::to_string(one.corrections), std::to_string(one.hits_predicted),
+                    std::to_string(one.hits_confirmed), std::to_string(one.missed_commands),
+                    std::to_string(one.limited_rewinds), fmt::format("{:.0f}", one.up_bytes_per_s),
+                    fmt::format("{:.0f}", one.down_bytes_per_s), one.timed_out ? "timed out" : ""});
+  }
+  return text_table(rows, "<>>>>>>><");
+}
+
 template <class T>
 std::string summarise(const MatchRunner<T>& runner) {
   const Outcome outcome = runner.outcome();
@@ -57,6 +70,7 @@ std::string summarise(const MatchRunner<T>& runner) {
   }
   const Scenario<T>& scenario = runner.stage().scenario;
   return summary_heading(scenario) + summarise_standings(runner, outcome) +
+         summarise_network(outcome) +
          summary_ending(scenario, runner.faults(), outcome.hash, events);
 }
 

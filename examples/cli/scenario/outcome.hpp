@@ -18,11 +18,25 @@ struct Standing {
   std::optional<std::int64_t> death_tick{};  ///< none while it lives
 };
 
+/// Of one client. The bytes are its packets' own, over the time that it was connected.
+struct NetStanding {
+  std::string name;
+  std::int64_t corrections = 0;
+  std::int64_t hits_predicted = 0;
+  std::int64_t hits_confirmed = 0;  ///< of those: the same shot on the same body
+  double up_bytes_per_s = 0;
+  double down_bytes_per_s = 0;
+  std::int64_t missed_commands = 0;
+  std::int64_t limited_rewinds = 0;
+  bool timed_out = false;
+};
+
 struct Outcome {
   std::int64_t ticks = 0;
   std::uint64_t hash = 0;
   std::vector<Standing> players{};
   std::vector<Standing> targets{};
+  std::optional<std::vector<NetStanding>> network{};
 };
 
 }  // namespace aimstep::tool

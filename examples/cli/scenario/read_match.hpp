@@ -10,6 +10,7 @@
 
 #include "cli/scenario/read_input.hpp"
 #include "cli/scenario/read_kit.hpp"
+#include "cli/scenario/read_network.hpp"
 #include "cli/scenario/read_scene.hpp"
 
 namespace aimstep::tool {
@@ -18,7 +19,8 @@ namespace aimstep::tool {
 inline constexpr std::array character_keys{"character", "weapon", "start", "input"};
 inline constexpr std::array body_keys{"entity", "health", "armour_rating",
                                       "figure", "team",   "invulnerable"};
-inline constexpr std::array match_keys{"player", "plot_player", "rules", "damage", "spawn"};
+inline constexpr std::array match_keys{"player", "plot_player", "rules",
+                                       "damage", "spawn",       "network"};
 
 inline bool needs_match(const Setting& root) {
   const std::vector<Setting>& targets = items_under(root, "target", most_scenario_shapes);
@@ -68,6 +70,8 @@ class MatchReader {
     config.spray = scenario_.config.spray;
     if (const Setting* rules = root_.find("rules")) assign_checked(config.rules, *rules);
     if (const Setting* damage = root_.find("damage")) assign_checked(config.damage, *damage);
+    if (const Setting* network = root_.find("network"))
+      match_.network = read_net_rules(*network, scenario_);
   }
 
   static std::uint8_t zone_of(const io::TableEntity<T>& body, const Setting* zone) {
@@ -112,12 +116,19 @@ class MatchReader {
       player.entry.place.team = value_or(*layer, "team", player.entry.place.team);
       player.entry.invulnerable = value_or(*layer, "invulnerable", player.entry.invulnerable);
     }
+    const Setting* own_link = match_.names_players ? layers.back()->find("network") : nullptr;
+    if (match_.network && !kit.kit.mounted) {
+      player.link = read_link(need(root_, "network"), own_link, scenario_);
+    } else if (own_link != nullptr) {
+      refuse(*own_link, kit.kit.mounted ? "a turret is the server's own, and has no link"
+                                        : "needs a [network] at the top of the file");
+    }
     aims_.push_back({player.name, no_entity, match_.players.size(), player.names.zones});
     match_.players.push_back(std::move(player));
   }
 
   void read_own_keys(const Setting& keys, ScenarioPlayer<T>& player) {
-    std::vector<std::string> known{"name", "join_s", "leave_s", "seed", "turret"};
+    std::vector<std::string> known{"name", "join_s", "leave_s", "seed", "turret", "network"};
     known.insert(known.end(), character_keys.begin(), character_keys.end());
     known.insert(known.end(), body_keys.begin(), body_keys.end());
     allow(keys, known, {"start.position", "start.yaw_deg"});

@@ -23,6 +23,7 @@ void check_scenario_keys(const Setting& root) {
   for (const std::string& rule : field_names<MatchRules<float>>()) hints.push_back("rules." + rule);
   for (const std::string& rule : field_names<DamageRules<float>>())
     hints.push_back("damage." + rule);
+  for (const char* key : link_keys) hints.push_back(std::string("network.") + key);
   allow(root, keys, hints);
 }
 

@@ -3,7 +3,8 @@
 //   #define AIMSTEP_IMPLEMENTATION
 //   #include "aimstep/interop/c_api.h"
 //
-// c_level.h, c_recording.h and c_match.h add to it. Include there each that the program uses.
+// c_level.h, c_recording.h, c_match.h and c_net.h add to it. Include there each that the program
+// uses.
 //
 // Metres, radians and seconds; X right, Y forward, Z up. A flag is a uint32_t, and 0 is false.
 //
@@ -45,7 +46,7 @@ enum {
   AIMSTEP_OUT_OF_RANGE,  ///< no such index, slot or id
   AIMSTEP_BAD_SNAPSHOT,  ///< or a recording, or a baked level
   AIMSTEP_NO_ROOM,       ///< in a list, or in memory
-  AIMSTEP_BUSY           ///< called from one of this simulation's own callbacks
+  AIMSTEP_BUSY  ///< called from one of this simulation's own callbacks, or a server has clients
 };
 
 typedef struct aimstep_vec2 {

@@ -1,5 +1,5 @@
 // The match, for C. c_api.h has the rules. In exactly one C++17 source file, for all of the C
-// interface:
+// interface but the network:
 //
 //   #define AIMSTEP_MATCH_PLAYERS 128  // if 64 will not do
 //   #define AIMSTEP_IMPLEMENTATION

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "aimstep/body/detail/legs.hpp"
+#include "aimstep/body/lying.hpp"
 #include "aimstep/match/body.hpp"
 
 namespace aimstep {
@@ -57,6 +58,36 @@ struct FigureJoints {
     f("head", &FigureJoints::head, {"m"});
     f("arms", &FigureJoints::arms, {"m"});
     f("legs", &FigureJoints::legs, {"m"});
+  }
+};
+
+/// All that places a figure that has no pose. Angles are in the world.
+template <class T = float>
+struct FigurePosture {
+  Real<T> facing = 0;
+  Real<T> heading = 0;  ///< where the head lies
+  Real<T> pitch = 0;    ///< of the gun
+  Real<T> crouch = 0;   ///< 0..1, as are the next three
+  Real<T> lowered = 0;  ///< into a dive, or prone
+  Real<T> raised = 0;   ///< the gun
+  Real<T> fold = 0;     ///< of the legs, for want of room
+  Real<T> size = 1;     ///< of a person 1.8 m tall
+  Vec3<T> shift{};      ///< level, from the feet to the hips
+  GroundPlane<T> ground{};
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    using S = FigurePosture;
+    f("facing", &S::facing, {"rad"});
+    f("heading", &S::heading, {"rad"});
+    f("pitch", &S::pitch, {"rad"});
+    f("crouch", &S::crouch);
+    f("lowered", &S::lowered);
+    f("raised", &S::raised);
+    f("fold", &S::fold);
+    f("size", &S::size);
+    f("shift", &S::shift, {"m"});
+    f("ground", &S::ground);
   }
 };
 

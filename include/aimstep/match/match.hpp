@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <new>
+#include <type_traits>
 
 #include "aimstep/match/detail/flights.hpp"
 #include "aimstep/match/detail/players.hpp"
@@ -23,12 +25,22 @@ bool admit_match(const MatchState<T, Size>& state, const MatchConfig<T, Size>& c
   for (const MatchTarget<T>& target : state.targets) {
     usable &= !target.body.present || target.body.kind < config.target_kinds.size();
   }
-  out.players.clear();
+  for (MatchPlayerOutput<T>& player : out.players) {
+    if (player.stepped) ::new (static_cast<void*>(&player)) MatchPlayerOutput<T>;
+  }
+  out.players.resize(usable ? state.players.size() : 0);
   out.shared.events.clear();
   out.events.clear();
   out.faults = out.shared.faults = {};
   out.faults.bad_input = !usable;
   return usable;
+}
+
+/// A recording cannot say what its scene was, so there the state does.
+template <class Scene, class State>
+void note_scene([[maybe_unused]] State& state) {
+  using Plain = std::remove_reference_t<Scene>;
+  if constexpr (!is_recorded<Plain>) state.scene_has_bodies = minds_asker<Plain>;
 }
 
 template <class T, class Size>
@@ -49,7 +61,6 @@ AIMSTEP_NOINLINE void step_match(MatchState<T, Size>& state, const MatchConfig<T
   MatchScene<T> scene(world, state, config.rules, seconds_of<T>(1, tick.rate));
   const MatchTurn<T, Size> turn{state, config, out, scene, tick};
   ++state.tick;
-  out.players.resize(state.players.size());
 
   respawn_the_due(turn);
   move_movers(turn, input.orders);
@@ -58,11 +69,13 @@ AIMSTEP_NOINLINE void step_match(MatchState<T, Size>& state, const MatchConfig<T
   const PoolMarks before_shots = marks_of(state.shared);
   MatchPoses<T, Pose> poses(posing);
   for_each_slot(turn, [&](std::size_t slot) {
-    if (state.players[slot].body.present)
+    if (state.players[slot].body.present && !state.players[slot].waiting)
       step_player(turn, slot, input.players[slot], poses, stages);
   });
   prime_launched(turn, before_shots);
-  for_each_slot(turn, [&](std::size_t slot) { land_at_once(turn, out.players[slot].character); });
+  for_each_slot(turn, [&](std::size_t slot) {
+    if (out.players[slot].stepped) land_at_once(turn, out.players[slot].character);
+  });
 
   move_players(turn);
   move_targets(turn, input.orders);
@@ -83,6 +96,7 @@ void step(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
           const MatchInput<T, Size>& input, Scene&& scene, MatchOutput<T, Size>& out,
           const Pose& posing = {}, Stages&& stages = {}) {
   if (!detail::admit_match(state, config, out)) return;
+  detail::note_scene<Scene>(state);
   detail::with_scene_handle<T>(scene, [&](const detail::SceneHandle<T>& world) {
     detail::step_match(state, config, input, world, out, detail::pose_handle<T>(posing), stages);
   });

@@ -61,7 +61,17 @@ struct MatchAdmission {
 
 namespace detail {
 
-/// `joints` are not used by a kit that has a shape.
+/// `joints` are not used by a kit that has a shape, nor `yaw` by one that has none.
+template <class T>
+void place_hitboxes(MatchBody<T>& body, const MatchKit<T>& kit, const FigureJoints<T>& joints,
+                    Real<T> yaw) {
+  if (kit.shape.empty()) {
+    place_figure(body, joints, kit.figure);
+  } else {
+    place_rigid(body, kit.shape, yaw_rotation(yaw));
+  }
+}
+
 template <class T>
 void place_player(MatchPlayer<T>& player, const MatchKit<T>& kit, const FigureJoints<T>& joints,
                   Real<T> radius, Real<T> half_height) {
@@ -69,11 +79,7 @@ void place_player(MatchPlayer<T>& player, const MatchKit<T>& kit, const FigureJo
   body.position = player.character.walk.position;
   body.radius = radius;
   body.height = 2 * maximum(half_height, radius);
-  if (kit.shape.empty()) {
-    place_figure(body, joints, kit.figure);
-  } else {
-    place_rigid(body, kit.shape, yaw_rotation(player.character.yaw));
-  }
+  place_hitboxes(body, kit, joints, player.character.yaw);
 }
 
 template <class T>

@@ -35,6 +35,7 @@ struct MatchPlayer {
   Vec3<T> thrown{};              ///< by blasts: its next tick's impulse
   Real<T> crouch = 0;            ///< of its figure, 0..1
   TurretState<T> turret{};
+  bool waiting = false;  ///< its body is there and can be hit, but its character is not stepped
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -48,6 +49,7 @@ struct MatchPlayer {
     f("thrown", &S::thrown, {"m/s"});
     f("crouch", &S::crouch, {"", Evidence::ours, between(0, 1)});
     f("turret", &S::turret);
+    f("waiting", &S::waiting, AddedIn(2));
   }
 };
 
@@ -81,6 +83,9 @@ struct MatchState {
   /// The step moves them. It is the scene that answers for them, so give them to a `LevelScene`.
   MovingColliders<T, Size::movers> movers{};
   BoundedArray<SpawnPlace<T>, Size::few> spawn_points{};  ///< with none, each returns to its own
+  /// The step sets it where the scene answers for the bodies too, as a server's does. A replay then
+  /// finds in the recording what each player saw.
+  bool scene_has_bodies = false;
 
   template <class F>
   static constexpr void fields(F&& f) {
@@ -93,6 +98,7 @@ struct MatchState {
     f("shared", &S::shared);
     f("movers", &S::movers);
     f("spawn_points", &S::spawn_points);
+    f("scene_has_bodies", &S::scene_has_bodies, AddedIn(2));
   }
 };
 

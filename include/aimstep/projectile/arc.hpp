@@ -282,6 +282,7 @@ bool finish_arc_leg(TravellingArc<T>& arc, Arcs& arcs, Scene& scene, Output& out
 /// `arc` is one of `arcs`.
 template <class T, class Arcs, class Scene, class Output>
 bool advance_arc(TravellingArc<T>& arc, Arcs& arcs, Real<T> dt, Scene& scene, Output& out) {
+  ask_for(scene, arc.end.owner);
   if (std::exchange(arc.aimed, true)) {
     follow_arc_target(arc, scene, out.faults);
   } else if (aim_arc_at_target(arc, scene, out.faults)) {

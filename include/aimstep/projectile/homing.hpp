@@ -154,6 +154,7 @@ template <class T, class Scene, class Output>
 void advance_missile(Missile<T>& missile, Real<T> dt, Scene& scene, Output& out) {
   std::int32_t steps = homing_steps(missile.remainder, missile.config.interval, dt);
   if (steps == 0) return;
+  ask_for(scene, missile.owner);
   const Location<T> target = locate_missile_target(missile, scene, out.faults);
   // A laser's point can jump from one surface to another without passing through the gap.
   if (!missile.tracking || missile.target == no_entity) missile.target_point = target.position;

@@ -173,6 +173,7 @@ void land_projectiles(ProjectilePool<T, Capacity>& pool, Real<T> ago, Scene& sce
       const EntityId spared = shot.passage.passed != no_entity ? shot.passage.passed : shot.owner;
       return flown(shot.previous, shot.position, {shot.layers, spared}, duration, ago);
     });
+    ask_for(scene, pool.template column<&Projectile<T>::owner>()[i]);
     const SceneHit<T> contact = checked_sweep(scene, path, out.faults);
     if (unarmed && !contact.hit) {
       pool.with_row(i,

@@ -232,6 +232,7 @@ void settle_spray(SprayPool<T, Capacity>& pool, const SprayConfig<T>& config, Re
     const std::optional<Sweep<T>> path = pool.with_row(
         i, [&](auto& particle) { return due_sweep(particle, steps_per_query, ago, expired); });
     if (!path) return false;
+    ask_for(scene, path->filter.skip);
     const SceneHit<T> contact = checked_sweep(scene, *path, out.faults);
     if (contact.hit) pool.set(i, touch_surface(pool.get(i), config, contact, out));
     return expired || contact.started_inside;

@@ -88,6 +88,11 @@ struct RecordingScene {
     return writer.put_change(Entry::location, scene.locate(id), writer.last.location);
   }
 
+  template <class Own = Scene, std::enable_if_t<minds_asker<Own>, int> = 0>
+  void ask_for(EntityId asker) {
+    scene.ask_for(asker);
+  }
+
   template <class Own = Scene, std::enable_if_t<has_own_mover<Own, T>, int> = 0>
   MoveResult<T> move(const MoveRequest<T>& request) {
     return writer.put_change(Entry::move, scene.move(request), writer.last.move);

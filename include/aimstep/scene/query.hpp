@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "aimstep/core/faults.hpp"
 #include "aimstep/core/values.hpp"
@@ -176,6 +177,18 @@ template <class Scene, class = void>
 inline constexpr bool is_recorded = false;
 template <class Scene>
 inline constexpr bool is_recorded<Scene, std::void_t<decltype(Scene::simulation_version)>> = true;
+
+template <class Scene, class = void>
+inline constexpr bool minds_asker = false;
+template <class Scene>
+inline constexpr bool
+    minds_asker<Scene, std::void_t<decltype(std::declval<Scene&>().ask_for(no_entity))>> = true;
+
+/// Says whose queries come next, to a scene that shows each player the bodies as they saw them.
+template <class Scene>
+void ask_for([[maybe_unused]] Scene& scene, [[maybe_unused]] EntityId asker) {
+  if constexpr (minds_asker<Scene>) scene.ask_for(asker);
+}
 }  // namespace detail
 
 /// False for a recording from before `version`, which has no answer to what that began to ask.

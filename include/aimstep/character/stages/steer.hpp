@@ -11,19 +11,24 @@ bool is_steered(const CharacterInput<T>& input) {
   return (input.aim_at.active || input.assisted) && !input.view.supplied;
 }
 
+/// `shoulder` is from the feet.
+template <class T>
+LastView<T> last_view_of(const CharacterOutput<T>& out, const Vec3<T>& shoulder, Real<T> dt) {
+  LastView<T> last;
+  last.known = true;
+  last.camera = out.camera.position - out.walk.position;
+  last.pivot = out.camera.pivot - out.walk.position;
+  last.shoulder = shoulder;
+  last.velocity = out.walk.velocity + out.walk.carried / dt;
+  last.turned = out.walk.turned;
+  return admit(last) ? last : LastView<T>{};
+}
+
 /// For the next tick's `steer`, once the view is placed.
 template <class T>
 void remember_view(CharacterTurn<T>& turn) {
   if (!is_steered(turn.input)) return;
-  const CharacterOutput<T>& out = turn.out;
-  LastView<T>& last = turn.state.aim_at.last_view;
-  last.known = true;
-  last.camera = out.camera.position - out.walk.position;
-  last.pivot = out.camera.pivot - out.walk.position;
-  last.shoulder = turn.body.shoulder;
-  last.velocity = out.walk.velocity + out.walk.carried / turn.dt;
-  last.turned = out.walk.turned;
-  if (!admit(last)) last = {};
+  turn.state.aim_at.last_view = last_view_of(turn.out, turn.body.shoulder, turn.dt);
 }
 
 /// The turn for each unit of `look`.

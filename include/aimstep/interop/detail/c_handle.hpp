@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <memory>
 #include <new>
+#include <type_traits>
 
 #include "aimstep/interop/detail/c_arguments.hpp"
 #include "aimstep/replay/detail/bytes.hpp"
@@ -17,6 +18,13 @@ struct Guarded {
   Text last_error;
   bool busy = false;
   int watchers = 0;  ///< of a replay: they may call the handle, which must outlive them
+  bool has_clients = false;
+
+  /// For a change that a server's clients could not follow.
+  Outcome examine_no_clients() const {
+    if (!has_clients) return {};
+    return {AIMSTEP_BUSY, "it has clients, who could not follow that change: dismiss them first"};
+  }
 };
 
 /// Null if memory ran out.
@@ -56,8 +64,9 @@ aimstep_status destroy(Handle* handle) {
 /// Applies `change` to a copy of the configuration, and keeps that only if it is valid.
 template <class Handle, class Change>
 Outcome reconfigure(Handle& handle, const Change& change) {
-  const auto config = std::make_unique<decltype(handle.config)>(handle.config);
-  Outcome outcome = change(*config);
+  const auto config = std::make_unique<std::decay_t<decltype(handle.config)>>(handle.config);
+  Outcome outcome = handle.examine_no_clients();
+  if (!outcome.failed()) outcome = change(*config);
   if (!outcome.failed()) outcome = outcome_of(validate(*config));
   if (!outcome.failed()) handle.configure(*config);
   return outcome;

@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
+#include <new>
+#include <utility>
 #include <vector>
 
 #include "aimstep/interop/c_match.h"
@@ -13,6 +15,7 @@
 #include "aimstep/interop/detail/c_handle.hpp"
 #include "aimstep/interop/detail/c_recorder.hpp"
 #include "aimstep/interop/detail/c_scene.hpp"
+#include "aimstep/net/config.hpp"
 #include "aimstep/replay/match_recording.hpp"
 
 #ifndef AIMSTEP_MATCH_PLAYERS
@@ -25,6 +28,8 @@ namespace aimstep::detail::c_api {
 template <std::size_t Players, std::size_t N = (Players > 32 ? Players : 32)>
 using SizeFor = MatchSize<Players, N, 16 * N, 16 * N, N, N, 8, 64 * N>;
 
+struct HostServer;
+
 struct HostMatch : Guarded {
   using Size = SizeFor<AIMSTEP_MATCH_PLAYERS>;
   using Config = MatchConfig<float, Size>;
@@ -32,11 +37,21 @@ struct HostMatch : Guarded {
   using Output = MatchOutput<float, Size>;
   static constexpr const char* name = "match";
 
-  Config config;
-  State state;
+  /// `owner` keeps the state and the output, which may be a server's.
+  HostMatch(std::shared_ptr<void> owner, State& its_state, Output& its_output)
+      : storage(std::move(owner)), state(its_state), output(its_output) {}
+
+  std::shared_ptr<void> storage;
+  HostServer* server = nullptr;
+  void (*serve)(HostMatch&) = nullptr;  ///< in place of the match's own step
+  NetConfig<float, Size> terms;
+  Config& config = terms.match;
+  std::uint64_t world_id = 0;
+  State& state;
   MatchInput<float, Size> input;  ///< for the next tick
   std::bitset<Size::players> has_input;
-  Output output;  ///< of the last tick
+  std::bitset<Size::players> has_left;  ///< since the last tick
+  Output& output;                       ///< of the last tick
   aimstep_scene callbacks{};
   PlacedLevel level{std::make_shared<Level>(), {}};
   HostPose pose;
@@ -45,9 +60,8 @@ struct HostMatch : Guarded {
 
   void configure(const Config& valid) { config = valid; }
 
-  HostScene<LevelScene<float, Size::movers>> scene() const {
-    return {callbacks, level.scene<Size::movers>(state.movers)};
-  }
+  using Scene = HostScene<LevelScene<float, Size::movers>>;
+  Scene scene() const { return {callbacks, level.scene<Size::movers>(state.movers)}; }
 
   Transform<>* pose_of(std::size_t slot) { return solved.data() + slot * pose.skeleton.size(); }
 
@@ -57,6 +71,7 @@ struct HostMatch : Guarded {
 
   void forget_input() {
     has_input.reset();
+    has_left.reset();
     input.orders.placements.clear();
     input.orders.blasts.clear();
     input.orders.health.clear();
@@ -66,6 +81,13 @@ struct HostMatch : Guarded {
   void forget_orders(EntityId id) {
     erase_where(input.orders.placements, [&](const auto& order) { return order.id == id; });
     erase_where(input.orders.health, [&](const auto& order) { return order.body == id; });
+  }
+
+  /// One who has left.
+  void forget_player(EntityId id) {
+    has_input[body_number(id)] = false;
+    has_left[body_number(id)] = true;
+    forget_orders(id);
   }
 
   /// When the state has been replaced.
@@ -80,9 +102,27 @@ struct HostMatch : Guarded {
 
 }  // namespace aimstep::detail::c_api
 
-struct aimstep_match : aimstep::detail::c_api::HostMatch {};
+struct aimstep_match : aimstep::detail::c_api::HostMatch {
+  using HostMatch::HostMatch;
+};
 
 namespace aimstep::detail::c_api {
+
+/// `Storage` has a `state()` and an `output()`.
+template <class Storage>
+aimstep_status create_match(std::uint64_t seed, aimstep_match** created) {
+  if (created == nullptr) return AIMSTEP_NULL_ARGUMENT;
+  aimstep_match* match = nullptr;
+  completes([&] {
+    const std::shared_ptr<Storage> storage(make_handle<Storage>());
+    if (storage)
+      match = new (std::nothrow) aimstep_match(storage, storage->state(), storage->output());
+  });
+  if (match == nullptr) return AIMSTEP_NO_ROOM;
+  match->state.seed = seed;
+  *created = match;
+  return AIMSTEP_OK;
+}
 
 /// In `players` or in `targets`.
 constexpr std::size_t slot_of(EntityId id) {

@@ -63,9 +63,7 @@ AIMSTEP_API aimstep_status aimstep_match_join(aimstep_match* match,
 AIMSTEP_API aimstep_status aimstep_match_leave(aimstep_match* match, uint32_t id) {
   return call_player(match, id, {}, [&](std::size_t slot) {
     leave(match->state, slot);
-    match->has_input[slot] = false;
-    match->forget_orders(id);
-    if (slot < match->output.players.size()) match->output.players[slot].stepped = false;
+    match->forget_player(id);
     return Outcome{};
   });
 }

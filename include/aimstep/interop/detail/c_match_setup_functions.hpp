@@ -12,6 +12,16 @@
 // NOLINTBEGIN(misc-definitions-in-headers): only one source file sees them
 namespace aimstep::detail::c_api {
 
+class UnservedMatch {
+ public:
+  HostMatch::State& state() { return state_; }
+  HostMatch::Output& output() { return output_; }
+
+ private:
+  HostMatch::State state_;
+  HostMatch::Output output_;
+};
+
 inline Outcome examine_ids(const Level& level, const HostMatch::State& state) {
   const auto& colliders = content_of(level).colliders;
   if (!colliders.empty() && colliders.back().label.id >= first_match_id) {
@@ -44,12 +54,7 @@ inline Outcome add_mover(HostMatch& match, const aimstep_level_shape& c) {
 extern "C" {
 
 AIMSTEP_API aimstep_status aimstep_match_create(uint64_t seed, aimstep_match** created) {
-  if (created == nullptr) return AIMSTEP_NULL_ARGUMENT;
-  auto* match = make_handle<aimstep_match>();
-  if (match == nullptr) return AIMSTEP_NO_ROOM;
-  match->state.seed = seed;
-  *created = match;
-  return AIMSTEP_OK;
+  return create_match<UnservedMatch>(seed, created);
 }
 
 AIMSTEP_API aimstep_status aimstep_match_destroy(aimstep_match* match) {
@@ -114,7 +119,8 @@ AIMSTEP_API aimstep_status aimstep_match_get_number(aimstep_match* match, const 
 
 AIMSTEP_API aimstep_status aimstep_match_set_skeleton(aimstep_match* match,
                                                       const aimstep_skeleton* skeleton) {
-  return call(match, {given("skeleton", skeleton)}, [&] {
+  return call(match, {given("skeleton", skeleton)}, [&]() -> Outcome {
+    if (match->server != nullptr) return {AIMSTEP_UNSUPPORTED, "a server poses nobody"};
     const aimstep_skeleton c = read_struct(skeleton);
     if (c.joint_count <= max_skeleton_joints)
       match->solved.reserve(HostMatch::Size::players * c.joint_count);
@@ -129,7 +135,7 @@ AIMSTEP_API aimstep_status aimstep_match_set_skeleton(aimstep_match* match,
 AIMSTEP_API aimstep_status aimstep_match_set_level(aimstep_match* match,
                                                    const aimstep_level* level) {
   return call(match, {}, [&] {
-    Outcome outcome = examine_built(level);
+    Outcome outcome = match->has_clients ? match->examine_no_clients() : examine_built(level);
     if (!outcome.failed()) outcome = examine_ids(*level->built, match->state);
     if (!outcome.failed()) match->level.content = level->built;
     return outcome;

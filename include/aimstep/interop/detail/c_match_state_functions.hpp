@@ -67,6 +67,7 @@ AIMSTEP_API aimstep_status aimstep_match_get_hash(aimstep_match* match, uint64_t
 AIMSTEP_API aimstep_status aimstep_match_copy(aimstep_match* to, const aimstep_match* from) {
   return call(to, {{"from", from}}, [&]() -> Outcome {
     if (from != to && from->busy) return {AIMSTEP_BUSY, "a callback may not copy its own match"};
+    if (to->has_clients) return to->examine_no_clients();
     to->state = from->state;
     to->level.position = from->level.position;
     to->forget_ticks();
@@ -90,6 +91,7 @@ AIMSTEP_API aimstep_status aimstep_match_save(aimstep_match* match, void* bytes,
 AIMSTEP_API aimstep_status aimstep_match_load(aimstep_match* match, const void* bytes,
                                               uint32_t size) {
   return call(match, {{"bytes", bytes}}, [&]() -> Outcome {
+    if (match->has_clients) return match->examine_no_clients();
     const auto error = load_snapshot(match->state, static_cast<const uint8_t*>(bytes), size);
     if (error) return {AIMSTEP_BAD_SNAPSHOT, error->reason};
     match->forget_ticks();
@@ -100,6 +102,7 @@ AIMSTEP_API aimstep_status aimstep_match_load(aimstep_match* match, const void* 
 AIMSTEP_API aimstep_status aimstep_match_shift_origin(aimstep_match* match,
                                                       const aimstep_vec3* new_origin) {
   return call(match, {{"new_origin", new_origin}}, [&]() -> Outcome {
+    if (match->has_clients) return match->examine_no_clients();
     Vec3<> origin = from_c(*new_origin);
     if (!admit(origin)) return unusable("new_origin");
     shift_origin(match->state, origin);

@@ -11,6 +11,10 @@
 // NOLINTBEGIN(misc-definitions-in-headers): only one source file sees them
 namespace aimstep::detail::c_api {
 
+inline MatchPlacement<> placement_of(const aimstep_placement& c) {
+  return {c.id, from_c(c.position), rotation_of(c.rotation), from_c(c.velocity), from_c(c.spin)};
+}
+
 /// Why a step would be refused. Each player who has no input is given an idle one.
 inline Outcome prepare_tick(HostMatch& match) {
   const HostMatch::State& state = match.state;
@@ -31,19 +35,23 @@ inline Outcome prepare_tick(HostMatch& match) {
   return match.recording.examine_room();
 }
 
-inline Outcome run_tick(HostMatch& match) {
-  const std::int64_t tick = match.state.tick;
+inline void step_unserved(HostMatch& match) {
   auto scene = match.scene();
   const auto source = [&](std::size_t slot, const CharacterOutput<>& so_far, Tick now) {
     return match.pose.source(so_far, now, player_id(slot));
   };
   match.recording.recorder().step(match.state, match.config, match.input, scene, match.output,
                                   Posing{&match.pose.skeleton, source, match.solved.data()});
+  match.output.faults |= scene.faults;
+}
+
+inline Outcome run_tick(HostMatch& match) {
+  const std::int64_t tick = match.state.tick;
+  (match.serve != nullptr ? match.serve : step_unserved)(match);
   if (match.state.tick == tick) {
     return {AIMSTEP_BAD_VALUE,
             "the state's tick is out of range, or it has a body in a slot that is free"};
   }
-  match.output.faults |= scene.faults;
   match.forget_input();
   return {};
 }
@@ -69,8 +77,7 @@ AIMSTEP_API aimstep_status aimstep_match_place(aimstep_match* match,
     const aimstep_placement c = read_struct(placement);
     if (match->state.movers.find(c.id) == nullptr && !is_target(match->state, c.id))
       return nobody("mover or target", c.id);
-    MatchPlacement<> order{c.id, from_c(c.position), rotation_of(c.rotation), from_c(c.velocity),
-                           from_c(c.spin)};
+    MatchPlacement<> order = placement_of(c);
     if (!admit(order)) return unusable("the placement's numbers");
     if (!is_usable_placement(order)) return {AIMSTEP_BAD_VALUE, "rotation is too near to zero"};
     auto& orders = match->input.orders.placements;
@@ -119,7 +126,7 @@ AIMSTEP_API aimstep_status aimstep_match_get_event(aimstep_match* match, uint32_
   return call(match, {wanted("event", event)}, [&] {
     const auto& events = match->output.events;
     if (index >= events.size()) return past_the_end("event", index, events.size());
-    return write_struct(event, describe(*match, events[index]));
+    return write_struct(event, describe(match->state, match->config, events[index]));
   });
 }
 
@@ -149,12 +156,7 @@ AIMSTEP_API aimstep_status aimstep_match_get_character_event(aimstep_match* matc
 AIMSTEP_API aimstep_status aimstep_match_get_player(aimstep_match* match, uint32_t id,
                                                     aimstep_output* output) {
   return call_player(match, id, {wanted("output", output)}, [&](std::size_t slot) {
-    aimstep_output c{};
-    c.id = id;
-    c.tick = match->state.tick - 1;
-    const CharacterOutput<>* out = last_output(*match, slot);
-    if (out != nullptr) c = describe(*out, c.tick, match->state.players[slot].character);
-    return write_struct(output, c);
+    return write_struct(output, describe_player(last_output(*match, slot), match->state, slot));
   });
 }
 

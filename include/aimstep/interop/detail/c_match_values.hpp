@@ -21,25 +21,27 @@ inline aimstep_match_output describe_last_tick(const HostMatch& match) {
 }
 
 /// -1 if the attacker's kit has no such weapon.
-inline std::int32_t weapon_slot_of(const HostMatch& match, const MatchEvent<>& event) {
-  if (event.source == DamageSource::game || !is_player(match.state, event.attacker)) return -1;
-  const std::size_t kit = match.state.players[slot_of(event.attacker)].body.kind;
-  if (kit >= match.config.kits.size()) return -1;
-  const auto& weapons = match.config.kits[kit].character.weapons;
+inline std::int32_t weapon_slot_of(const HostMatch::State& state, const HostMatch::Config& config,
+                                   const MatchEvent<>& event) {
+  if (event.source == DamageSource::game || !is_player(state, event.attacker)) return -1;
+  const std::size_t kit = state.players[slot_of(event.attacker)].body.kind;
+  if (kit >= config.kits.size()) return -1;
+  const auto& weapons = config.kits[kit].character.weapons;
   for (std::size_t slot = 0; slot < weapons.size(); ++slot) {
     if (weapons[slot].key == event.shot.weapon) return static_cast<std::int32_t>(slot);
   }
   return -1;
 }
 
-inline aimstep_match_event describe(const HostMatch& match, const MatchEvent<>& e) {
+inline aimstep_match_event describe(const HostMatch::State& state, const HostMatch::Config& config,
+                                    const MatchEvent<>& e) {
   aimstep_match_event c{};
   c.kind = to_c(e.kind);
   c.tick = e.tick;
   c.attacker = e.attacker;
   c.victim = e.victim;
   c.source = to_c(e.source);
-  c.weapon = weapon_slot_of(match, e);
+  c.weapon = weapon_slot_of(state, config, e);
   describe_shot(c, e.shot);
   c.position = to_c(e.position);
   c.direction = to_c(e.direction);
@@ -83,7 +85,18 @@ inline aimstep_body describe_member(const HostMatch& match, EntityId id) {
 /// Null unless that slot's player was stepped in the last tick.
 inline const CharacterOutput<>* last_output(const HostMatch& match, std::size_t slot) {
   const auto& players = match.output.players;
-  return slot < players.size() && players[slot].stepped ? &players[slot].character : nullptr;
+  const bool stepped = slot < players.size() && players[slot].stepped && !match.has_left[slot];
+  return stepped ? &players[slot].character : nullptr;
+}
+
+/// `out` is null for one that was not stepped.
+inline aimstep_output describe_player(const CharacterOutput<>* out, const HostMatch::State& state,
+                                      std::size_t slot) {
+  if (out != nullptr) return describe(*out, state.tick - 1, state.players[slot].character);
+  aimstep_output c{};
+  c.id = player_id(slot);
+  c.tick = state.tick - 1;
+  return c;
 }
 
 static_assert(AIMSTEP_MATCH_EVENT_DUD == last_value<MatchEventKind>);

@@ -60,6 +60,7 @@ aimstep_status replay_into(Handle* handle, const void* bytes, std::uint32_t size
                            Watcher<Output> watcher, aimstep_replay_result* result,
                            const Adopt& adopt) {
   return call(handle, {{"bytes", bytes}, wanted("result", result)}, [&]() -> Outcome {
+    if (handle->has_clients) return handle->examine_no_clients();
     const ReplayResult done = replay<Game>(static_cast<const std::uint8_t*>(bytes), size,
                                            [&](const auto& state, const auto& played) {
                                              watcher.show(*handle, adopt(state, played));

@@ -41,6 +41,7 @@ void blast_bodies(const MatchTurn<T, Size>& turn, const ExplosionConfig<T>& expl
                   MatchEvent<T> event) {
   const BlastSite<T> site{event.position, {turn.config.rules.blast_cover}};
   const Real<T> reach = maximum(explosion.outer_radius, explosion.stagger_radius);
+  turn.scene.ask_for(no_entity);
   for_each_body(turn.state, [&](EntityId id, MatchBody<T>& body) {
     if (distance(body.center(), site.center) > reach + body.reach) return;
     if (!turn.may_hurt(event.attacker, body)) return;

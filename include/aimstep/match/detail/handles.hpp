@@ -8,6 +8,7 @@
 
 #include "aimstep/character/posing.hpp"
 #include "aimstep/core/detail/call_ref.hpp"
+#include "aimstep/scene/move.hpp"
 #include "aimstep/version.hpp"
 
 namespace aimstep::detail {
@@ -19,6 +20,8 @@ struct SceneHandle {
   CallRef<SceneHit<T>(const Sweep<T>&)> sweep;
   CallRef<void(const Overlap<T>&, Visit)> overlap;
   CallRef<Location<T>(EntityId)> locate;
+  CallRef<MoveResult<T>(const MoveRequest<T>&)> move;  ///< stuck, if the scene has none
+  CallRef<void(EntityId)> ask_for;
   int simulation_version;  ///< as `can_ask` reads it
 };
 
@@ -31,10 +34,19 @@ void with_scene_handle(Scene& scene, Use&& use) {
     scene.overlap(query, visit);
   };
   const auto locate = [&](EntityId id) { return scene.locate(id); };
+  const auto move = [&](const MoveRequest<T>& request) -> MoveResult<T> {
+    if constexpr (has_own_mover<Scene, T>) {
+      return scene.move(request);
+    } else {
+      return {request.position, false, false, false, Vec3<T>::up(), true};
+    }
+  };
+  const auto tell = [&](EntityId asker) { ask_for(scene, asker); };
   int version = simulation_version;
   if constexpr (is_recorded<Scene>) version = scene.simulation_version;
   use(Handle{decltype(Handle::sweep)(&sweep), decltype(Handle::overlap)(&overlap),
-             decltype(Handle::locate)(&locate), version});
+             decltype(Handle::locate)(&locate), decltype(Handle::move)(&move),
+             decltype(Handle::ask_for)(&tell), version});
 }
 
 template <class T>

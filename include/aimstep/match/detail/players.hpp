@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <new>
 #include <optional>
+#include <type_traits>
 
 #include "aimstep/character/character.hpp"
 #include "aimstep/match/detail/mount.hpp"
@@ -108,11 +109,23 @@ FigureJoints<T> unposed_joints(const MatchTurn<T, Size>& turn, const MatchPlayer
   FigurePosture<T> posture = figure_posture(out, player.crouch);
   posture.size = figure_size(kit);
   FigureJoints<T> joints = figure_joints(posture);
-  if (posture.lowered > 0 || dot(posture.shift, posture.shift) > 0) {
+  if (may_overhang(posture)) {
     const QueryFilter walls{kit.character.wall_layers, player.character.id};
-    draw_in_from_walls(joints, out, walls, turn.scene, turn.out.faults);
+    draw_in_from_walls(joints, out.walk.position, out.posture.stance.radius, walls, turn.scene,
+                       turn.out.faults);
   }
   return joints;
+}
+
+/// Stages that have a state for each player are made for each.
+template <class Stages>
+decltype(auto) stages_for(Stages& stages, [[maybe_unused]] std::size_t slot,
+                          [[maybe_unused]] Faults& faults) {
+  if constexpr (std::is_invocable_v<Stages&, std::size_t, Faults&>) {
+    return stages(slot, faults);
+  } else {
+    return stages;
+  }
 }
 
 template <class T, class Size, class Poses, class Stages>
@@ -123,6 +136,7 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   const MatchKit<T>& kit = turn.config.kits[player.body.kind];
   const bool refused = !admit_tick(kit.character, input, turn.tick);
   if (refused) input = idle_input(player.character, kit.character);
+  turn.scene.ask_for(player_id(slot));
   if (kit.mounted) {
     steer_turret(turn, slot, input);
   } else {
@@ -131,11 +145,13 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   player.thrown = {};
 
   auto posing = poses.of(slot, kit.shape.empty());
+  Faults own_faults;
+  auto&& own = stages_for(stages, slot, own_faults);
   ::new (static_cast<void*>(&out.character))
       CharacterOutput<T>(step_admitted(player.character, kit.character, input, turn.tick,
-                                       turn.state.shared, turn.scene, posing, stages));
+                                       turn.state.shared, turn.scene, posing, own));
   out.stepped = true;
-  out.character.faults.bad_input |= refused;
+  out.character.faults.bad_input |= refused || own_faults.bad_input;
   turn.out.faults |= out.character.faults;
 
   follow_crouch(player, out.character.posture.stance, turn.tick);

@@ -155,6 +155,7 @@ void land_hitscan(const MatchTurn<T, Size>& turn, Landing<T> landing, const Weap
   while (const std::optional<Onward<T>> onward = land(turn, landing, true)) {
     const Real<T> left = maximum(weapon.hitscan.range - flown, 0);
     const QueryFilter filter{weapon.layers.shootable(), landing.passage.passed};
+    turn.scene.ask_for(landing.impact.owner);
     const SceneHit<T> hit = checked_sweep(
         turn.scene, Sweep<T>{onward->ray.origin, onward->ray.at(left), filter}, turn.out.faults);
     if (!hit.hit) return;

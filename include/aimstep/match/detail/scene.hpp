@@ -31,6 +31,20 @@ constexpr std::size_t hitbox_index(EntityId id) {
   return (id - 1) % ids_per_body;
 }
 
+/// Bodies that are met in place of the state's.
+template <class T>
+class StandIns {
+ public:
+  /// Of an id, and of a ball that holds all of that body.
+  using IsWanted = CallRef<bool(EntityId, const Vec3<T>&, Real<T>)>;
+  using Visit = CallRef<void(EntityId, const MatchBody<T>&)>;
+
+  virtual void for_each(const IsWanted& is_wanted, const Visit& visit) const = 0;
+
+ protected:
+  ~StandIns() = default;
+};
+
 template <class T>
 class MatchScene {
  public:
@@ -40,6 +54,7 @@ class MatchScene {
       : simulation_version(world.simulation_version),
         players{state.players.begin(), state.players.size()},
         targets{state.targets.begin(), state.targets.size()},
+        adds_bodies(!state.scene_has_bodies),
         world_(world),
         rules_(rules),
         dt_(dt) {}
@@ -47,18 +62,27 @@ class MatchScene {
   int simulation_version;
   ItemSpan<MatchPlayer<T>> players;
   ItemSpan<MatchTarget<T>> targets;
+  bool adds_bodies;
   bool whole_bodies = false;  ///< a hit has its body's id, so a flame counts once on each body
+  const StandIns<T>* stand_ins = nullptr;
+
+  void ask_for(EntityId asker) const {
+    if (!adds_bodies) world_.ask_for(asker);
+  }
 
   /// A hit on a body has its zone as the surface.
   AIMSTEP_NOINLINE SceneHit<T> sweep(Sweep<T> query) const {
     SceneHit<T> first = world_.sweep(query);
-    if ((query.filter.layers & rules_.body_layers) == 0 || first.started_inside || !admit(query)) {
-      return first;
+    if (has_bodies_on(query.filter) && !first.started_inside && admit(query)) {
+      const SweptShape swept(query);
+      for_each_near([&](EntityId /*id*/, const Vec3<T>& center,
+                        Real<T> reach) { return passes_within(swept, center, reach); },
+                    [&](EntityId id, const MatchBody<T>& body) {
+                      if (id != query.filter.skip && !first.started_inside)
+                        meet(query, swept, id, body, first);
+                    });
     }
-    const SweptShape swept(query);
-    for_each_body(*this, [&](EntityId id, const MatchBody<T>& body) {
-      if (id != query.filter.skip && !first.started_inside) meet(query, swept, id, body, first);
-    });
+    if (whole_bodies && first.root >= first_match_id) first.id = first.root;
     return first;
   }
 
@@ -70,28 +94,50 @@ class MatchScene {
   }
 
   Location<T> locate(EntityId id) const {
-    if (id < first_match_id) return world_.locate(id);
-    const MatchBody<T>* body = find_body(*this, id);
-    if (body == nullptr || !body->present) return {};
+    if (id < first_match_id || !adds_bodies) return world_.locate(id);
+    const auto is_it = [&](EntityId root, auto&&... /*ball*/) {
+      return body_number(root) == body_number(id);
+    };
     const std::size_t index = hitbox_index(id);
-    return {true, index < body->hitboxes.size() ? body->position + body->hitboxes[index].center()
-                                                : body->center()};
+    Location<T> found;
+    for_each_near(is_it, [&](EntityId root, const MatchBody<T>& body) {
+      if (!is_it(root)) return;
+      found = {true, index < body.hitboxes.size() ? body.position + body.hitboxes[index].center()
+                                                  : body.center()};
+    });
+    return found;
   }
 
   MoveResult<T> move(const MoveRequest<T>& request) const {
+    if (!adds_bodies) return world_.move(request);
     BlockedScene<T, const MatchScene> blocked(*this, request, dt_);
     const MatchBody<T>* mover = find_body(*this, request.filter.skip);
     if (mover != nullptr && rules_.bodies_block) {
       const bool teleported = distance(mover->position, request.position) > 1;
       const Vec3<T> feet = teleported ? request.position : mover->position;
-      for_each_body(*this, [&](EntityId id, const MatchBody<T>& other) {
-        if (&other != mover) blocked.add(feet, id, other);
-      });
+      const Real<T> range = request.radius + 2 * length(request.displacement);
+      for_each_near([&](EntityId /*id*/, const Vec3<T>& center,
+                        Real<T> reach) { return length(flat(center - feet)) <= range + reach; },
+                    [&](EntityId id, const MatchBody<T>& other) {
+                      if (&other != mover) blocked.add(feet, id, other);
+                    });
     }
     return blocked.move_mover();
   }
 
  private:
+  bool has_bodies_on(const QueryFilter& filter) const {
+    return adds_bodies && (filter.layers & rules_.body_layers) != 0;
+  }
+
+  /// Only stand-ins, which take time to make, are sifted by `is_wanted`.
+  template <class IsWanted, class Visit>
+  void for_each_near(const IsWanted& is_wanted, const Visit& visit) const {
+    if (stand_ins == nullptr) return for_each_body(*this, visit);
+    stand_ins->for_each(typename StandIns<T>::IsWanted(&is_wanted),
+                        typename StandIns<T>::Visit(&visit));
+  }
+
   /// In the body's own frame, so a round that flew earlier in the tick meets it where it was then.
   void meet(const Sweep<T>& query, SweptShape swept, EntityId id, const MatchBody<T>& body,
             SceneHit<T>& first) const {
@@ -116,8 +162,7 @@ class MatchScene {
           sweep_solid_at(capsule, scene_cast<double>(hitbox.center()), swept, limit);
       if (!contact.hit || (first.hit && contact.depth <= 0 && contact.fraction >= limit)) continue;
       contact.point += origin + drift * contact.fraction;
-      first =
-          scene_hit_of<T>(contact, whole_bodies ? id : hitbox_id(id, index), rules_.body_layers);
+      first = scene_hit_of<T>(contact, hitbox_id(id, index), rules_.body_layers);
       first.root = id;
       first.surface = hitbox.zone;
       first.velocity = body.velocity;
@@ -136,12 +181,15 @@ class MatchScene {
   AIMSTEP_NOINLINE void overlap_with(const Overlap<T>& query,
                                      typename SceneHandle<T>::Visit visit) const {
     world_.overlap(query, visit);
-    if ((query.filter.layers & rules_.body_layers) == 0) return;
+    if (!has_bodies_on(query.filter)) return;
     const MatchBody<T>* seeker =
         rules_.seeks_friends ? nullptr : find_body(*this, query.filter.skip);
-    for_each_body(*this, [&](EntityId id, const MatchBody<T>& body) {
+    const auto in_reach = [&](EntityId /*id*/, const Vec3<T>& center, Real<T> reach) {
+      return distance(center, query.center) <= query.radius + reach;
+    };
+    for_each_near(in_reach, [&](EntityId id, const MatchBody<T>& body) {
       if (id == query.filter.skip || (seeker != nullptr && are_friends(*seeker, body))) return;
-      if (distance(body.center(), query.center) > query.radius + body.reach) return;
+      if (!in_reach(id, body.center(), body.reach)) return;
       const Vec3<T> center = query.center - body.position;
       for (std::size_t index = 0; index < body.hitboxes.size(); ++index) {
         const ZoneHitbox<T>& hitbox = body.hitboxes[index];

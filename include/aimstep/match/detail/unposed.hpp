@@ -10,21 +10,6 @@
 
 namespace aimstep::detail {
 
-/// All that places a figure that has no pose. Angles are in the world.
-template <class T>
-struct FigurePosture {
-  Real<T> facing = 0;
-  Real<T> heading = 0;  ///< where the head lies
-  Real<T> pitch = 0;    ///< of the gun
-  Real<T> crouch = 0;   ///< 0..1, as are the next three
-  Real<T> lowered = 0;
-  Real<T> raised = 0;
-  Real<T> fold = 0;
-  Real<T> size = 1;  ///< of a person 1.8 m tall
-  Vec3<T> shift{};
-  GroundPlane<T> ground{};
-};
-
 template <class T>
 FigurePosture<T> figure_posture(const CharacterOutput<T>& out, Real<T> crouch) {
   const bool diving = out.posture.dive.phase != DivePhase::none;
@@ -119,14 +104,17 @@ FigureJoints<T> figure_joints(const FigurePosture<T>& posture) {
   return joints;
 }
 
+template <class T>
+bool may_overhang(const FigurePosture<T>& posture) {
+  return posture.lowered > 0 || dot(posture.shift, posture.shift) > 0;
+}
+
 /// A body that is going down is longer than its capsule before it has made room. Whatever would
 /// show through a wall is drawn in, so that it cannot be shot from the other side.
 template <class T, class Scene>
-void draw_in_from_walls(FigureJoints<T>& joints, const CharacterOutput<T>& out,
+void draw_in_from_walls(FigureJoints<T>& joints, const Vec3<T>& feet, Real<T> radius,
                         const QueryFilter& walls, Scene& scene, Faults& faults) {
   constexpr double flesh = 0.1;  // m, beyond a joint
-  const Vec3<T>& feet = out.walk.position;
-  const Real<T> radius = out.posture.stance.radius;
   const auto draw_in = [&](const Vec3<T>& tip, std::initializer_list<Vec3<T>*> part) {
     const Real<T> reach = length(flat(tip)) + flesh;
     if (reach <= maximum(radius, 2 * Real<T>(flesh))) return;

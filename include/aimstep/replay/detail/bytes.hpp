@@ -7,10 +7,9 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "aimstep/core/hash.hpp"
+#include "aimstep/core/detail/checksum.hpp"
 #include "aimstep/version.hpp"
 
 namespace aimstep {
@@ -107,29 +106,6 @@ class ByteReader {
   std::size_t left_ = 0;
   ByteSource* source_ = nullptr;
   std::optional<LoadError> error_;
-};
-
-/// Of bytes that come in pieces of any size.
-class Checksum {
- public:
-  void add(const std::uint8_t* data, std::size_t size) {
-    for (std::size_t i = 0; i < size; ++i) {
-      word_ |= std::uint64_t{data[i]} << 8 * (size_ % 8);
-      if (++size_ % 8 == 0) hasher_.add(std::exchange(word_, 0));
-    }
-  }
-
-  std::uint64_t finish() const {
-    Hasher hasher = hasher_;
-    if (size_ % 8 != 0) hasher.add(word_);
-    hasher.add(size_);
-    return hasher.finish();
-  }
-
- private:
-  Hasher hasher_;
-  std::uint64_t word_ = 0;
-  std::uint64_t size_ = 0;
 };
 
 inline std::uint64_t checksum(const std::uint8_t* data, std::size_t size) {

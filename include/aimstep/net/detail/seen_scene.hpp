@@ -1,0 +1,117 @@
+// The world with the bodies as each asker saw them. A client and its server step through this same
+// scene, from the same whole numbers, which is why they agree to the bit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+#include "aimstep/net/detail/frame.hpp"
+#include "aimstep/scene/level_scene.hpp"
+
+namespace aimstep::detail {
+
+/// Who sees what.
+template <class T, class Size>
+struct Viewers {
+  template <class SightOf, class Lives>
+  Viewers(const SightOf* sight, const Lives* alive) : sight_of(sight), lives(alive) {}
+
+  /// Nothing for one who meets the bodies as they are now.
+  CallRef<std::optional<Sight<T, Size>>(EntityId)> sight_of;
+  /// Whether that life of that body goes on.
+  CallRef<bool(EntityId, std::uint8_t)> lives;
+};
+
+template <class T, class Size>
+class SeenScene final : StandIns<T> {
+ public:
+  SeenScene(const SceneHandle<T>& world, const MatchState<T, Size>& match,
+            const MatchConfig<T, Size>& config, const Viewers<T, Size>& viewers)
+      : world_(world),
+        config_(config),
+        viewers_(viewers),
+        dt_(seconds_of<T>(1, config.tick_rate)),
+        scene_(world, match, config.rules, dt_) {
+    scene_.adds_bodies = true;
+  }
+  SeenScene(const SeenScene&) = delete;
+  SeenScene& operator=(const SeenScene&) = delete;
+  ~SeenScene() = default;
+
+  void ask_for(EntityId asker) {
+    if (asker == asker_) return;
+    asker_ = asker;
+    sight_ = viewers_.sight_of(asker);
+    scene_.stand_ins = sight_ ? this : nullptr;
+  }
+
+  /// A body that has since died stops a shot, but lends its id to nobody who came after.
+  SceneHit<T> sweep(const Sweep<T>& query) {
+    flying_ = query.from_ago > 0;
+    SceneHit<T> hit = scene_.sweep(query);
+    flying_ = false;
+    if (sight_ && hit.root >= first_match_id && hit.root != asker_) {
+      const BodyPose* pose = pose_in(sight_->first_frame(), hit.root);
+      if (!viewers_.lives(hit.root, pose->build.life)) hit.id = hit.root = nobody;
+    }
+    return hit;
+  }
+
+  template <class Visitor>
+  void overlap(const Overlap<T>& query, Visitor&& visit) const {
+    scene_.overlap(query, visit);
+  }
+  Location<T> locate(EntityId id) const { return scene_.locate(id); }
+  MoveResult<T> move(const MoveRequest<T>& request) const { return scene_.move(request); }
+
+ private:
+  static const BodyPose* pose_in(const NetFrame<T, Size>& frame, EntityId id) {
+    const std::size_t number = body_number(id);
+    return id < target_id(0) ? &frame.players[number] : &frame.targets[number - max_match_bodies];
+  }
+
+  /// Rounds fly after the bodies have moved, so for them each is a tick further on.
+  void for_each(const typename StandIns<T>::IsWanted& is_wanted,
+                const typename StandIns<T>::Visit& visit) const override {
+    const MatchBody<T>* own = find_body(scene_, asker_);
+    if (own != nullptr && own->present) visit(asker_, *own);
+    sight_->for_each([&](EntityId id, const PoseBlend<T>& blend) {
+      if (id == asker_ || !is_wanted(id, blend.middle(), blend.reach())) return;
+      MatchBody<T> body = body_of(blend.seen(id, config_), config_, world_);
+      if (flying_) body.position += body.velocity * dt_;
+      visit(id, body);
+    });
+  }
+
+  const SceneHandle<T>& world_;
+  const MatchConfig<T, Size>& config_;
+  const Viewers<T, Size>& viewers_;
+  Real<T> dt_;
+  MatchScene<T> scene_;
+  EntityId asker_ = no_entity;
+  std::optional<Sight<T, Size>> sight_;
+  bool flying_ = false;
+};
+
+/// Calls `use(scene)` with the scene for the match's next tick. `world` is a Level, or gives a
+/// scene as `world(match, orders)`.
+template <class T, class Size, class World, class Use>
+void with_seen_scene(const MatchState<T, Size>& match, const MatchConfig<T, Size>& config,
+                     World& world, [[maybe_unused]] MatchOrders<T, Size>& orders,
+                     const Viewers<T, Size>& viewers, const Use& use) {
+  const auto in = [&](auto&& scene) {
+    with_scene_handle<T>(scene, [&](const SceneHandle<T>& handle) {
+      SeenScene<T, Size> seen(handle, match, config, viewers);
+      use(seen);
+    });
+  };
+  if constexpr (std::is_same_v<std::remove_const_t<World>, Level>) {
+    in(LevelScene(world, match.movers));
+  } else {
+    in(world(match, orders));
+  }
+}
+
+}  // namespace aimstep::detail

@@ -1,0 +1,17 @@
+// One size for all of this folder, so that a match's step is optimised once.
+#pragma once
+
+#include "support/catch.hpp"
+#include "support/lan.hpp"
+
+namespace aimstep::test {
+
+using WideLan = Lan<float, MatchSize<64, 4, 1024, 1024, 32, 8, 1>>;
+using WidePeer = WideLan::Peer;
+
+inline double bytes_per_second(const LinkState<>& link, const WideLan& lan) {
+  return static_cast<double>(link.bytes) * lan.config.match.tick_rate /
+         static_cast<double>(lan.server.match.tick);
+}
+
+}  // namespace aimstep::test
