@@ -22,6 +22,7 @@ case $compiler in
   clang*) ;;
   *) flags="$flags ${AIMSTEP_GCC_FLAGS-}" ;;
 esac
+start=$(date +%s)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 program=$scratch/$name.exe
@@ -61,6 +62,6 @@ run tests/golden && status=0 || status=$?
 case $name:$status in
   control:1) echo "control: differs, as it must" ;;
   control:0) echo "control: the same bits without the defences, so the matrix proves nothing" && exit 1 ;;
-  *:0) echo "$name: the same bits" ;;
+  *:0) echo "$name: the same bits, in $(($(date +%s) - start)) s" ;;
   *) echo "$name: failed with status $status" && exit 1 ;;
 esac
