@@ -4,8 +4,6 @@
 #ifdef AIMSTEP_IMPLEMENTATION
 
 #include <array>
-#include <memory>
-#include <optional>
 
 #include "aimstep/interop/detail/c_match_tick_functions.hpp"
 #include "aimstep/interop/detail/c_net_values.hpp"
@@ -46,16 +44,17 @@ inline bool ask_placer(const aimstep_client& client, std::int64_t tick,
 }
 
 inline void step_client(aimstep_client& client, const CharacterInput<>& input) {
-  Faults faults;
-  std::optional<HostMatch::Scene> scene;
+  const auto level_of = [&](const HostMatch::State& match) {
+    return client.level.scene<HostMatch::Size::movers>(match.movers);
+  };
+  HostMatch::Scene scene{client.callbacks, level_of(client.state.match)};
   const auto world = [&](const HostMatch::State& match, auto& orders) -> auto& {
-    faults.bad_scene_answer |= !ask_placer(client, match.tick, orders);
-    if (scene) faults |= scene->faults;
-    return scene.emplace(HostMatch::Scene{
-        client.callbacks, client.level.scene<HostMatch::Size::movers>(match.movers)});
+    scene.faults.bad_scene_answer |= !ask_placer(client, match.tick, orders);
+    scene.built_in = level_of(match);
+    return scene;
   };
   step(client.state, client.config, input, world, client.out);
-  client.out.faults |= scene ? faults |= scene->faults : faults;
+  client.out.faults |= scene.faults;
 }
 
 inline aimstep_client_output describe_step(const aimstep_client& client) {
