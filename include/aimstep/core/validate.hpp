@@ -59,11 +59,11 @@ inline Text stored_leaf_problem(const FieldNode& leaf, const Range& range) {
 using LeafCheck = Text (*)(const FieldNode&, const Range&);
 
 /// A rule may count on the ranges, so those come first.
-inline Validation first_problem(const FieldNode& whole, LeafCheck check) {
+inline Validation first_problem(const FieldNode& whole, LeafCheck problem_of) {
   Validation error;
   visit_nodes(whole, [&](const FieldPath& path, const FieldNode& node, const FieldInfo& info) {
     if (error || !node.is_leaf()) return;
-    const Text problem = check(node, info.range);
+    const Text problem = problem_of(node, info.range);
     if (!problem.empty()) error = ConfigError{path.text(), problem};
   });
   visit_nodes(whole, [&](const FieldPath& path, const FieldNode& node, const FieldInfo& /*info*/) {

@@ -195,16 +195,16 @@ class PoseBlend {
  private:
   static bool follows(const BodyPose& from, const BodyPose& to, Real<T> seconds) {
     constexpr int spare_speed = 20;  // m/s, for a change of speed between the two
-    bool near = from.build.life == to.build.life;
-    for (std::size_t axis = 0; axis < 3 && near; ++axis) {
+    bool in_reach = from.build.life == to.build.life;
+    for (std::size_t axis = 0; axis < 3 && in_reach; ++axis) {
       const std::int64_t moved = std::int64_t{to.position[axis]} - from.position[axis];
       if (moved >= -position_steps && moved <= position_steps) continue;
       const Real<T> speed =
           maximum(abs(Real<T>(from.velocity[axis])), abs(Real<T>(to.velocity[axis]))) /
           velocity_steps;
-      near = abs(Real<T>(moved)) / position_steps <= 1 + (speed + spare_speed) * seconds;
+      in_reach = abs(Real<T>(moved)) / position_steps <= 1 + (speed + spare_speed) * seconds;
     }
-    return near;
+    return in_reach;
   }
 
   static Quat<T> rotation_of(const BodyPose& pose) {
