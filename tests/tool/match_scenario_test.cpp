@@ -324,7 +324,7 @@ player = [
   const std::string& summary = run.printed.out;
   CHECK(summary.find("timed out") != std::string::npos);
   CHECK(summary.find("timed out") == summary.rfind("timed out"));
-  CHECK((run.last_text("player") == "late" && run.last("y") > 0.1));
+  CHECK((run.last_text("player") == "late" && run.last("position_y") > 0.1));
 }
 
 TEST_CASE("a network that cannot be played is refused with its cause", "[scenario]") {
