@@ -44,11 +44,11 @@ wait $!
 wait $stayer
 await server '^peer ' 3
 
-# A busy machine makes commands late, and each may cost a correction. Other bits would cost one in
-# every packet.
+# A busy machine makes commands late, and each may cost a correction; those before a player's first
+# are not counted. Other bits would cost one in every packet, of well over a hundred.
 excused=$(awk '/ (left|dismissed): / { sum += $4 + $7 } END { print sum }' "$logs/server.log")
 corrections=$(awk '/^left: / { sum += $2 } END { print sum }' "$logs/stayer.log" "$logs/newcomer.log")
-[ "$corrections" -le "$excused" ]
+[ "$corrections" -le $((excused + 10)) ]
 
 { cat "$level" && printf 'v 0 9 0\nv 1 9 0\nv 0 9 1\nf -1 -2 -3\n'; } > "$logs/other.obj"
 level=$logs/other.obj

@@ -8,19 +8,19 @@
 
 namespace {
 
+aimstep::PlayerEntry<> entry_for(std::uint64_t peer) {
+  const aimstep::Real<float> around = 2.4 * static_cast<double>(peer % 100);
+  aimstep::PlayerEntry<> entry{{direction_of(around, 0) * 3 + aimstep::Vec3<>::up(), around}};
+  entry.invulnerable = true;  // so that the bots go on until they are stopped
+  return entry;
+}
+
 struct Server {
   aimstep::Level level;
   aimstep::NetConfig<> config;
   aimstep::ServerState<> server;
   aimstep::MatchInput<> input;
   aimstep::ServerOutput<> out;
-
-  aimstep::PlayerEntry<> entry_for(std::uint64_t peer) const {
-    const aimstep::Real<float> around = 2.4 * static_cast<double>(peer % 100);
-    aimstep::PlayerEntry<> entry{{direction_of(around, 0) * 3 + aimstep::Vec3<>::up(), around}};
-    entry.invulnerable = true;  // so that the bots go on until they are stopped
-    return entry;
-  }
 
   void tick(game::Transport& transport) {
     const auto hear = [&](std::uint64_t peer, const std::uint8_t* data, std::size_t size) {

@@ -94,7 +94,7 @@ struct ClientState {
   typename detail::MatchParts<Game, Size>::State match{};
   std::uint64_t corrections = 0;
   PacketCounts received{};
-  detail::ClientWire<Game, Size> wire;
+  detail::ClientWire<Game, Size> wire;  ///< private, as is the next
   detail::Prediction<Game, Size> prediction;
 };
 
@@ -121,7 +121,7 @@ struct ClientOutput {
   struct {
     typename detail::MatchParts<Game, Size>::Input input{};
     MatchOutput<Scalar, Size> tick;
-  } scratch;
+  } scratch;  ///< private
 };
 
 }  // namespace aimstep

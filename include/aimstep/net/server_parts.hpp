@@ -126,7 +126,7 @@ struct ServerState {
   typename detail::MatchParts<Game, Size>::State match{};
   std::array<ServerSeat, Size::players> seats{};  ///< by slot; read only, as is the next
   PacketCounts received{};
-  detail::ServerWire<Game, Size> wire;
+  detail::ServerWire<Game, Size> wire;  ///< private
 };
 
 /// Make one, and give it to every step.
@@ -137,7 +137,7 @@ struct ServerOutput {
   BoundedArray<NetPacket, Size::players*(detail::most_pieces<Game, Size> + 2) + 16> packets;
   BoundedArray<NetDeparture, 2 * Size::players + 16> departures;
   Faults faults{};  ///< the match's; and `out_of_capacity` for a snapshot or an event that is lost
-  detail::SnapshotBytes<Game, Size> scratch{};
+  detail::SnapshotBytes<Game, Size> scratch{};  ///< private
 };
 
 }  // namespace aimstep

@@ -39,7 +39,7 @@ class EventLedger {
     return true;
   }
 
-  /// Once a tick has been played for the first time. What had no room is not delivered by a replay.
+  /// After each tick. One whose events had no room is not delivered again by a replay.
   void close_tick() { unsure_through_ = newest_unlisted_; }
 
   /// No replay will start before `tick`.

@@ -83,7 +83,7 @@ const NetCommand<Game>* take_command(Session<Game>& session, ServerSeat& seat, s
   return held ? &*session.last : nullptr;
 }
 
-/// Effects that a client could not be sent are not remembered; the step reports them as bad input.
+/// Effects that a client could not be sent are not remembered, so it does not predict them.
 template <class T>
 void remember_effects(Controls<T>& controls, const CharacterInput<T>& input) {
   const CharacterInput<T> lasting = lasting_effects(input);
