@@ -234,6 +234,54 @@ TEST_CASE("players who walk into one another are stopped, and not corrected", "[
   CHECK(walker.client.corrections + post.client.corrections == 0);
 }
 
+TEST_CASE("two who run at each other never meet nearer than half a body", "[net]") {
+  for (const int round_trip_ms : {20, 100, 200}) {
+    for (const bool sprint : {false, true}) {
+      CAPTURE(round_trip_ms, sprint);
+      const auto lan = std::make_unique<WideLan>();
+      lan->link.delay = round_trip_ms / 2000.0;
+      WidePeer& red = lan->add({{{0, 0, 0}}});
+      WidePeer& blue = lan->add({{{0, 12, 0}, pi}});
+      red.input.move.y = blue.input.move.y = 1;
+      red.input.sprint = blue.input.sprint = sprint;
+      lan->run(30);
+      Real<float> nearest = 12;
+      for (int tick = 0; tick < 360; ++tick) {
+        lan->run();
+        nearest = minimum(
+            nearest, distance(lan->player(red).body.position, lan->player(blue).body.position));
+      }
+      const Real<float> width = 2 * lan->player(red).body.radius;
+      CAPTURE(nearest.raw(), width.raw());
+      CHECK((nearest > width / 2 && nearest < width + 0.1));
+      CHECK(red.client.corrections + blue.client.corrections == 0);
+    }
+  }
+}
+
+TEST_CASE("riders of a fast deck do not push one another from where they were", "[net]") {
+  for (const int round_trip_ms : {20, 200}) {
+    CAPTURE(round_trip_ms);
+    const auto lan = std::make_unique<WideLan>();
+    lan->link.delay = round_trip_ms / 2000.0;
+    const EntityId deck = lan->add_box({0, 0, 0.1}, {3, 3, 0.1});
+    WidePeer& behind = lan->add({{{0, 0, 0.2}}});
+    WidePeer& ahead = lan->add({{{0, 1.2, 0.2}}});
+    lan->place = [&](const WideLan::Match& match, auto& orders) {
+      const auto along = [](std::int64_t tick) {
+        const Real<float> time = maximum(seconds_of<float>(tick - 60, 60), 0);
+        return time * time / 2;
+      };
+      const Real<float> now = along(match.tick + 1);
+      orders.placements = {{deck, {0, now, 0.1}, {}, {0, (now - along(match.tick)) * 60, 0}}};
+    };
+    lan->run(420);
+    CHECK(gap(lan->player(behind).body.position.y, 18) < 0.05);
+    CHECK(gap(lan->player(ahead).body.position.y, 19.2) < 0.05);
+    CHECK(behind.client.corrections + ahead.client.corrections == 0);
+  }
+}
+
 TEST_CASE("a lift that both sides place corrects no rider, and one that only the server does",
           "[net]") {
   for (const bool shared : {true, false}) {

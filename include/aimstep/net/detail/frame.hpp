@@ -116,12 +116,10 @@ constexpr FrameSpan span_of(const WireView& view, std::int64_t tick, std::int64_
 template <class T, class Size>
 class Sight {
  public:
-  Sight() = default;
-
   template <class Game>
   Sight(const NetFrames<T, Size>& frames, const FrameSpan& span,
         const NetConfig<Game, Size>& config)
-      : from_(frames.find(span.from)), to_(frames.find(span.to)) {
+      : from_(frames.find(span.from)), to_(frames.find(span.to)), tick_(span.tick) {
     const std::int64_t interval = config.snapshot_interval();
     const std::int64_t ticks = (span.to - span.from) * interval;
     seconds_ = seconds_of<T>(ticks, config.match.tick_rate);
@@ -147,10 +145,12 @@ class Sight {
   }
 
   const NetFrame<T, Size>& first_frame() const { return *from_; }
+  std::int64_t tick() const { return tick_; }
 
  private:
   const NetFrame<T, Size>* from_ = nullptr;
   const NetFrame<T, Size>* to_ = nullptr;
+  std::int64_t tick_ = 0;
   Real<T> share_ = 0;
   Real<T> seconds_ = 0;
 };

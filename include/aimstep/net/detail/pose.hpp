@@ -158,6 +158,7 @@ class PoseBlend {
       : from_(from), to_(follows(from, to, seconds) ? to : from), share_(share) {}
 
   Vec3<T> position() const { return vector(&BodyPose::position, position_steps); }
+  Vec3<T> velocity() const { return vector(&BodyPose::velocity, velocity_steps); }
 
   Vec3<T> middle() const {
     return position() + Vec3<T>::up() * (Real<T>(from_.build.height) / (2 * size_steps));
@@ -178,7 +179,7 @@ class PoseBlend {
   template <class Size>
   SeenBody<T> seen(EntityId id, const MatchConfig<T, Size>& config) const {
     SeenBody<T> body{id, from_.build.life, from_.build.team, from_.build.kind, position()};
-    body.velocity = vector(&BodyPose::velocity, velocity_steps);
+    body.velocity = velocity();
     body.radius = mix(from_.build.radius, to_.build.radius, size_steps);
     body.height = mix(from_.build.height, to_.build.height, size_steps);
     if (id >= target_id(0)) {

@@ -32,6 +32,7 @@ class SeenScene final : StandIns<T> {
       : world_(world),
         config_(config),
         viewers_(viewers),
+        now_(match.tick),
         dt_(seconds_of<T>(1, config.tick_rate)),
         scene_(world, match, config.rules, dt_) {
     scene_.adds_bodies = true;
@@ -64,7 +65,13 @@ class SeenScene final : StandIns<T> {
     scene_.overlap(query, visit);
   }
   Location<T> locate(EntityId id) const { return scene_.locate(id); }
-  MoveResult<T> move(const MoveRequest<T>& request) const { return scene_.move(request); }
+
+  MoveResult<T> move(const MoveRequest<T>& request) {
+    if (sight_) age_ = maximum(dt_ * (now_ - sight_->tick()), 0);
+    const MoveResult<T> moved = scene_.move(request);
+    age_ = 0;
+    return moved;
+  }
 
  private:
   static const BodyPose* pose_in(const NetFrame<T, Size>& frame, EntityId id) {
@@ -72,15 +79,32 @@ class SeenScene final : StandIns<T> {
     return id < target_id(0) ? &frame.players[number] : &frame.targets[number - max_match_bodies];
   }
 
+  /// A body blocks from where its speed will have brought it by now, short of touching. Otherwise
+  /// two who run at each other would stop only when they had passed, and a deck would carry one
+  /// rider into where another had been.
+  void bring_up_to_date(MatchBody<T>& body, const MatchBody<T>& own) const {
+    const Vec3<T> since = flat(body.velocity) * age_;
+    const Vec3<T> own_since = flat(own.velocity) * age_;
+    const Vec3<T> apart_then = flat(own.position - body.position) - own_since;
+    const Vec3<T> way = normalize_or(apart_then, {});
+    const Real<T> gap = maximum(length(apart_then) - own.radius - body.radius, 0);
+    const Real<T> too_far = minimum(dot(since - own_since, way) - gap, dot(since, way));
+    body.position += since - way * maximum(too_far, 0);
+  }
+
   /// Rounds fly after the bodies have moved, so for them each is a tick further on.
   void for_each(const typename StandIns<T>::IsWanted& is_wanted,
                 const typename StandIns<T>::Visit& visit) const override {
     const MatchBody<T>* own = find_body(scene_, asker_);
     if (own != nullptr && own->present) visit(asker_, *own);
+    const bool blocking = age_ > 0 && own != nullptr;
     sight_->for_each([&](EntityId id, const PoseBlend<T>& blend) {
-      if (id == asker_ || !is_wanted(id, blend.middle(), blend.reach())) return;
+      const Real<T> reach =
+          blend.reach() + (blocking ? length(blend.velocity()) * age_ : Real<T>(0));
+      if (id == asker_ || !is_wanted(id, blend.middle(), reach)) return;
       MatchBody<T> body = body_of(blend.seen(id, config_), config_, world_);
       if (flying_) body.position += body.velocity * dt_;
+      if (blocking) bring_up_to_date(body, *own);
       visit(id, body);
     });
   }
@@ -88,11 +112,13 @@ class SeenScene final : StandIns<T> {
   const SceneHandle<T>& world_;
   const MatchConfig<T, Size>& config_;
   const Viewers<T, Size>& viewers_;
+  std::int64_t now_;
   Real<T> dt_;
   MatchScene<T> scene_;
   EntityId asker_ = no_entity;
   std::optional<Sight<T, Size>> sight_;
   bool flying_ = false;
+  Real<T> age_ = 0;  ///< of the sight, while a move is being answered
 };
 
 /// Calls `use(scene)` with the scene for the match's next tick. `world` is a Level, or gives a
