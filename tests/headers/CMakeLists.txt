@@ -45,6 +45,7 @@ function(compile_alone target)
 endfunction()
 
 compile_alone(aimstep_headers_alone ${headers})
+target_sources(aimstep_headers_alone PRIVATE generic_lambda.cpp)
 target_include_directories(aimstep_headers_alone SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(aimstep_headers_alone PRIVATE aimstep::eigen aimstep::io)
 

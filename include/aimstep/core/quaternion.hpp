@@ -13,7 +13,7 @@ struct Quat {
   Real<T> z{};
   Real<T> w = 1;
 
-  constexpr Quat() = default;
+  constexpr Quat() noexcept = default;
   AIMSTEP_INLINE constexpr Quat(Real<T> x_part, Real<T> y_part, Real<T> z_part, Real<T> w_part)
       : x(x_part), y(y_part), z(z_part), w(w_part) {}
   AIMSTEP_INLINE constexpr Quat(const Vec3<T>& v, Real<T> w_part) : Quat(v.x, v.y, v.z, w_part) {}

@@ -10,7 +10,7 @@ struct Transform {
   Vec3<T> position;
   Quat<T> rotation;
 
-  constexpr Transform() = default;
+  constexpr Transform() noexcept = default;
   constexpr Transform(const Vec3<T>& place, const Quat<T>& turn)
       : position(place), rotation(turn) {}
 

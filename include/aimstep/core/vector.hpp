@@ -15,7 +15,8 @@ struct Vec2 {
   Real<T> x{};
   Real<T> y{};
 
-  constexpr Vec2() = default;
+  // Without `noexcept` here and in the other shapes, g++ 12 crashes on braces in a generic lambda.
+  constexpr Vec2() noexcept = default;
   AIMSTEP_INLINE constexpr Vec2(Real<T> x_part, Real<T> y_part) : x(x_part), y(y_part) {}
 
   template <class Foreign, detail::IfBridged<Foreign, Vec2> = 0>
@@ -63,7 +64,7 @@ struct Vec3 {
   Real<T> y{};
   Real<T> z{};
 
-  constexpr Vec3() = default;
+  constexpr Vec3() noexcept = default;
   AIMSTEP_INLINE constexpr Vec3(Real<T> x_part, Real<T> y_part, Real<T> z_part)
       : x(x_part), y(y_part), z(z_part) {}
 
