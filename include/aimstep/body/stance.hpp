@@ -129,6 +129,12 @@ struct StanceOutput {
 
 namespace detail {
 
+/// Or on its way to a crouch.
+template <class T>
+bool is_crouched(const StanceOutput<T>& out) {
+  return out.stance == Stance::crouch || out.goal == Stance::crouch;
+}
+
 template <class T>
 Real<T> stance_radius(const StanceConfig<T>& config, Stance stance) {
   return stance == Stance::prone ? minimum(config.prone_radius, config.radius) : config.radius;

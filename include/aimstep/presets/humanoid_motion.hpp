@@ -82,8 +82,7 @@ struct HumanoidOutput {
 template <class T>
 HumanoidInput<T> humanoid_input(const PostureOutput<T>& posture, const ProneOutput<T>& prone,
                                 RealArg<T> control_yaw, const Vec3<T>& velocity) {
-  const bool crouched =
-      posture.stance.stance == Stance::crouch || posture.stance.goal == Stance::crouch;
+  const bool crouched = detail::is_crouched(posture.stance);
   return {crouched,           posture.stance.lowered,
           posture.dive.phase, posture.dive.yaw,
           control_yaw,        posture.facing.yaw,

@@ -23,9 +23,7 @@ template <class T>
 BodyPoints<T> body_points(const CharacterTurn<T>& turn) {
   const BodyConfig<T>& body = turn.config.body;
   const PostureOutput<T>& posture = turn.out.posture;
-  const bool crouched =
-      posture.stance.stance == Stance::crouch || posture.stance.goal == Stance::crouch;
-  const BodyPoints<T>& upright = crouched ? body.crouch : body.stand;
+  const BodyPoints<T>& upright = is_crouched(posture.stance) ? body.crouch : body.stand;
   const Real<T> lowered = posture.stance.lowered;
   BodyPoints<T> points;
   points.head = yaw_rotation(posture.facing.yaw) * lerp(upright.head, body.prone.head, lowered);

@@ -96,9 +96,8 @@ class MatchPoses<T, PoseHandle<T>> {
 template <class T>
 void follow_crouch(MatchPlayer<T>& player, const StanceOutput<T>& stance, Tick tick) {
   constexpr int crouch_rate = 5;  // 1/s, as the stand-in humanoid's
-  const bool crouched = stance.stance == Stance::crouch || stance.goal == Stance::crouch;
-  player.crouch =
-      approach(player.crouch, crouched ? 1 : 0, crouch_rate, seconds_of<T>(1, tick.rate));
+  player.crouch = approach(player.crouch, is_crouched(stance) ? 1 : 0, crouch_rate,
+                           seconds_of<T>(1, tick.rate));
   admit(player.crouch);
 }
 
