@@ -24,7 +24,8 @@ inline std::uint64_t wire_checksum() {
     MatchBody<float> body;
     body.position = {100 + any(1), any(1), any(1) - 5000};
     body.velocity = {any(9), any(9), any(9)};
-    const BodyPose pose = pose_of(body, 1);
+    BodyPose pose = pose_of(body, 1);
+    pose.ride = {pose.velocity, steps_of<std::int16_t>(any(2), spin_steps)};
     const NetPacket packet = make_packet(0, PacketKind::snapshot, 7, [&](BitWriter& bits) {
       put_delta(bits, pose, before);
       sent.put(bits);
@@ -32,7 +33,8 @@ inline std::uint64_t wire_checksum() {
     BodyPose read = before;
     BitReader bits = Datagram{packet.data(), packet.size()}.bits();
     get_delta(bits, read);
-    all.add(state_hash(packet.bytes, PoseBlend<float>(before, read, draw(random), 1).position()));
+    all.add(
+        state_hash(packet.bytes, PoseBlend<float>(before, read, draw(random), 1, 0.25).position()));
     before = pose;
   }
   return all.finish();

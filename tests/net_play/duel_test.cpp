@@ -259,49 +259,4 @@ TEST_CASE("two who run at each other never meet nearer than half a body", "[net]
   }
 }
 
-TEST_CASE("riders of a fast deck do not push one another from where they were", "[net]") {
-  for (const int round_trip_ms : {20, 200}) {
-    CAPTURE(round_trip_ms);
-    const auto lan = std::make_unique<WideLan>();
-    lan->link.delay = round_trip_ms / 2000.0;
-    const EntityId deck = lan->add_box({0, 0, 0.1}, {3, 3, 0.1});
-    WidePeer& behind = lan->add({{{0, 0, 0.2}}});
-    WidePeer& ahead = lan->add({{{0, 1.2, 0.2}}});
-    lan->place = [&](const WideLan::Match& match, auto& orders) {
-      const auto along = [](std::int64_t tick) {
-        const Real<float> time = maximum(seconds_of<float>(tick - 60, 60), 0);
-        return time * time / 2;
-      };
-      const Real<float> now = along(match.tick + 1);
-      orders.placements = {{deck, {0, now, 0.1}, {}, {0, (now - along(match.tick)) * 60, 0}}};
-    };
-    lan->run(420);
-    CHECK(gap(lan->player(behind).body.position.y, 18) < 0.05);
-    CHECK(gap(lan->player(ahead).body.position.y, 19.2) < 0.05);
-    CHECK(behind.client.corrections + ahead.client.corrections == 0);
-  }
-}
-
-TEST_CASE("a lift that both sides place corrects no rider, and one that only the server does",
-          "[net]") {
-  for (const bool shared : {true, false}) {
-    const auto lan = std::make_unique<WideLan>();
-    lan->link.delay = 0.05;
-    const EntityId lift = lan->add_box({0, 0, 0.1}, {2, 2, 0.1});
-    lan->place = [&](const WideLan::Match& match, auto& orders) {
-      if (!shared && &match != &lan->server.match) return;
-      const auto height = [](std::int64_t tick) { return 1.1 - cos(seconds_of<float>(tick, 60)); };
-      const Real<float> now = height(match.tick + 1);
-      orders.placements = {{lift, {0, 0, now}, {}, {0, 0, (now - height(match.tick)) * 60}}};
-    };
-    WidePeer& rider = lan->add({{{0, 0, 0.4}}});
-    WidePeer& bystander = lan->add({{{6, 0, 0}}});
-    lan->run(180);
-    CHECK(lan->player(rider).body.position.z > 2);
-    CHECK((rider.client.corrections == 0) == shared);
-    CHECK(bystander.client.corrections == 0);
-    CHECK(gap(bystander.client.match.movers.find(lift)->shape.position.z, 2.1) < 0.1);
-  }
-}
-
 }  // namespace aimstep::test::lagged

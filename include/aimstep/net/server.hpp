@@ -97,7 +97,8 @@ void step(ServerState<Game, Size>& server, const NetConfig<Game, Size>& config,
   detail::count_lives(server);
   detail::queue_events(server, out);
   if (server.match.tick > tick && server.match.tick % config.snapshot_interval() == 0) {
-    detail::take_frame(server, out, server.match.tick / config.snapshot_interval());
+    detail::take_frame(server, out, server.match.tick / config.snapshot_interval(),
+                       config.match.tick_rate);
     detail::send_snapshots(server, out);
   }
   detail::send_farewells(server, out);

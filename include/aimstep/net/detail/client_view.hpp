@@ -56,7 +56,7 @@ void show_others(ClientState<Game, Size>& client, const NetConfig<Game, Size>& c
   constexpr std::uint32_t most_at_once = 4;
   const FrameSpan& view = client.prediction.view;
   out.view_tick = view.tick;
-  Sight<T, Size>(client.wire.frames, view, config)
+  Sight<T, Size>(client.wire.frames, view, client.match.tick, config)
       .for_each([&](EntityId id, const PoseBlend<T>& blend) {
         if (id == player_id(client.slot)) return;
         (void)out.others.push_back(blend.seen(id, config.match));

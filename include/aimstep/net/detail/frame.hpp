@@ -8,7 +8,7 @@
 #include <new>
 
 #include "aimstep/net/detail/command.hpp"
-#include "aimstep/net/detail/pose.hpp"
+#include "aimstep/net/detail/pose_blend.hpp"
 
 namespace aimstep::detail {
 
@@ -112,17 +112,18 @@ constexpr FrameSpan span_of(const WireView& view, std::int64_t tick, std::int64_
   return {nearest.tick, nearest.from - view.skipped_before, nearest.to + view.skipped_after};
 }
 
-/// The bodies as one player saw them in one tick.
+/// The bodies as one player saw them in the tick `now`.
 template <class T, class Size>
 class Sight {
  public:
   template <class Game>
-  Sight(const NetFrames<T, Size>& frames, const FrameSpan& span,
+  Sight(const NetFrames<T, Size>& frames, const FrameSpan& span, std::int64_t now,
         const NetConfig<Game, Size>& config)
-      : from_(frames.find(span.from)), to_(frames.find(span.to)), tick_(span.tick) {
+      : from_(frames.find(span.from)), to_(frames.find(span.to)) {
     const std::int64_t interval = config.snapshot_interval();
     const std::int64_t ticks = (span.to - span.from) * interval;
     seconds_ = seconds_of<T>(ticks, config.match.tick_rate);
+    age_ = seconds_of<T>(std::max<std::int64_t>(now - span.tick, 0), config.match.tick_rate);
     if (ticks > 0) share_ = Real<T>(span.tick - span.from * interval) / ticks;
   }
 
@@ -137,7 +138,7 @@ class Sight {
       for (std::size_t i = 0; i < from.size(); ++i) {
         if (!from[i].present()) continue;
         visit(first + static_cast<EntityId>(i) * ids_per_body,
-              PoseBlend<T>(from[i], i < to.size() ? to[i] : from[i], share_, seconds_));
+              PoseBlend<T>(from[i], i < to.size() ? to[i] : from[i], share_, seconds_, age_));
       }
     };
     each(from_->players, to_->players, player_id(0));
@@ -145,14 +146,14 @@ class Sight {
   }
 
   const NetFrame<T, Size>& first_frame() const { return *from_; }
-  std::int64_t tick() const { return tick_; }
+  Real<T> age() const { return age_; }
 
  private:
   const NetFrame<T, Size>* from_ = nullptr;
   const NetFrame<T, Size>* to_ = nullptr;
-  std::int64_t tick_ = 0;
   Real<T> share_ = 0;
   Real<T> seconds_ = 0;
+  Real<T> age_ = 0;
 };
 
 /// Wounds are left out, so that being hit corrects nobody.

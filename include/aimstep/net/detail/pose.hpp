@@ -1,9 +1,7 @@
 // A body in whole numbers: all that anyone but its owner is sent of it.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <cstddef>
 #include <cstdint>
 
 #include "aimstep/match/tick_parts.hpp"
@@ -15,6 +13,7 @@ namespace aimstep::detail {
 // Steps to the metre, or to 1.
 inline constexpr int position_steps = 256;
 inline constexpr int velocity_steps = 32;
+inline constexpr int spin_steps = 512;
 inline constexpr int size_steps = 100;
 inline constexpr int reach_steps = 4;
 inline constexpr int blend_steps = 64;
@@ -41,6 +40,20 @@ struct PoseBuild {
   }
 };
 
+/// How the ground is moving a player, who keeps its velocity through a jump.
+struct PoseRide {
+  std::array<std::int16_t, 3> velocity{};
+  std::int16_t spin = 0;  ///< about the vertical
+
+  bool moves() const { return (velocity[0] | velocity[1] | velocity[2] | spin) != 0; }
+
+  template <class F>
+  static constexpr void fields(F&& f) {
+    f("velocity", &PoseRide::velocity);
+    f("spin", &PoseRide::spin);
+  }
+};
+
 struct BodyPose {
   PoseBuild build{};
   std::array<std::int32_t, 3> position{};
@@ -51,6 +64,7 @@ struct BodyPose {
   BodyActions actions{};
   std::uint32_t shots = 0;
   std::array<std::int16_t, 2> last_shot{};  ///< its yaw and pitch
+  PoseRide ride{};
 
   bool present() const { return build.life != 0; }
 
@@ -66,6 +80,7 @@ struct BodyPose {
     f("actions", &S::actions);
     f("shots", &S::shots);
     f("last_shot", &S::last_shot);
+    f("ride", &S::ride);
   }
 };
 
@@ -125,13 +140,16 @@ BodyActions actions_of(const CharacterOutput<T>& out, const FiringState<T>& firi
 /// `last_shot` is its direction.
 template <class T>
 BodyPose pose_of(const MatchPlayer<T>& player, const MatchPlayerOutput<T>& out, std::uint8_t life,
-                 const Vec3<T>& last_shot) {
+                 const Vec3<T>& last_shot, std::int32_t tick_rate) {
   BodyPose pose = pose_of(player.body, life);
   FigurePosture<T> posture;
   posture.facing = player.character.yaw;
   if (out.stepped) {
     posture = figure_posture(out.character, player.crouch);
     pose.actions = actions_of(out.character, player.character.firing);
+    const WalkOutput<T>& walk = out.character.walk;
+    pose.ride = {steps_of<std::int16_t>(walk.carried * tick_rate, velocity_steps),
+                 steps_of<std::int16_t>(walk.turned * tick_rate, spin_steps)};
   }
   const auto blend = [](Real<T> value) { return steps_of<std::int8_t>(value, blend_steps); };
   pose.angles = {pose_angle(player.character.yaw), pose_angle(posture.pitch),
@@ -147,112 +165,5 @@ BodyPose pose_of(const MatchPlayer<T>& player, const MatchPlayerOutput<T>& out, 
   pose.last_shot = {pose_angle(yaw_of(last_shot)), pose_angle(pitch_of(last_shot))};
   return pose;
 }
-
-/// A share of the way from one pose to the next. A body that has gone, or has jumped further than
-/// it could move, stays at the first.
-template <class T>
-class PoseBlend {
- public:
-  /// `seconds` lie between the two.
-  PoseBlend(const BodyPose& from, const BodyPose& to, Real<T> share, Real<T> seconds)
-      : from_(from), to_(follows(from, to, seconds) ? to : from), share_(share) {}
-
-  Vec3<T> position() const { return vector(&BodyPose::position, position_steps); }
-  Vec3<T> velocity() const { return vector(&BodyPose::velocity, velocity_steps); }
-
-  Vec3<T> middle() const {
-    return position() + Vec3<T>::up() * (Real<T>(from_.build.height) / (2 * size_steps));
-  }
-  Real<T> reach() const {
-    return Real<T>(std::max<int>(from_.build.reach, to_.build.reach)) / reach_steps;
-  }
-
-  std::uint32_t shots() const {
-    const std::uint32_t fired = to_.shots - from_.shots;
-    return from_.shots + static_cast<std::uint32_t>(nearest_whole(share_ * fired));
-  }
-  Vec3<T> last_shot() const {
-    return direction_of(angle_of_steps<T>(to_.last_shot[0], pose_angle_bits),
-                        angle_of_steps<T>(to_.last_shot[1], pose_angle_bits));
-  }
-
-  template <class Size>
-  SeenBody<T> seen(EntityId id, const MatchConfig<T, Size>& config) const {
-    SeenBody<T> body{id, from_.build.life, from_.build.team, from_.build.kind, position()};
-    body.velocity = velocity();
-    body.radius = mix(from_.build.radius, to_.build.radius, size_steps);
-    body.height = mix(from_.build.height, to_.build.height, size_steps);
-    if (id >= target_id(0)) {
-      body.rotation = slerp(rotation_of(from_), rotation_of(to_), share_);
-    } else {
-      body.yaw = angle(0);
-      body.posture = posture();
-      body.posture.size = figure_size(config.kits[body.kind]);
-      body.actions = share_ < 0.5 ? from_.actions : to_.actions;
-    }
-    return body;
-  }
-
- private:
-  static bool follows(const BodyPose& from, const BodyPose& to, Real<T> seconds) {
-    constexpr int spare_speed = 20;  // m/s, for a change of speed between the two
-    bool in_reach = from.build.life == to.build.life;
-    for (std::size_t axis = 0; axis < 3 && in_reach; ++axis) {
-      const std::int64_t moved = std::int64_t{to.position[axis]} - from.position[axis];
-      if (moved >= -position_steps && moved <= position_steps) continue;
-      const Real<T> speed =
-          maximum(abs(Real<T>(from.velocity[axis])), abs(Real<T>(to.velocity[axis]))) /
-          velocity_steps;
-      in_reach = abs(Real<T>(moved)) / position_steps <= 1 + (speed + spare_speed) * seconds;
-    }
-    return in_reach;
-  }
-
-  static Quat<T> rotation_of(const BodyPose& pose) {
-    const auto part = [&](std::size_t i) { return Real<T>(pose.angles[i]) / rotation_steps; };
-    return normalize(Quat<T>(part(0), part(1), part(2), part(3)));
-  }
-
-  Real<T> mix(std::int64_t from, std::int64_t to, int per_unit) const {
-    return (from + share_ * (to - from)) / per_unit;
-  }
-
-  template <class Array>
-  Real<T> mix(Array BodyPose::*numbers, std::size_t index, int per_unit) const {
-    return mix((from_.*numbers)[index], (to_.*numbers)[index], per_unit);
-  }
-
-  template <class Array>
-  Vec3<T> vector(Array BodyPose::*numbers, int per_unit) const {
-    return {mix(numbers, 0, per_unit), mix(numbers, 1, per_unit), mix(numbers, 2, per_unit)};
-  }
-
-  Real<T> angle(std::size_t index) const {
-    const std::int64_t turn =
-        shorter_way(word_of(from_.angles[index]), word_of(to_.angles[index]), pose_angle_bits);
-    return wrap(angle_of_steps<T>(from_.angles[index] + share_ * turn, pose_angle_bits));
-  }
-
-  FigurePosture<T> posture() const {
-    const auto blend = [&](std::size_t i) { return mix(&BodyPose::blends, i, blend_steps); };
-    const auto lying = [&](std::size_t i) { return mix(&BodyPose::lying, i, blend_steps); };
-    FigurePosture<T> posture;
-    posture.pitch = angle(1);
-    posture.facing = angle(2);
-    posture.heading = posture.facing + angle(3);
-    posture.crouch = blend(0);
-    posture.lowered = blend(1);
-    posture.raised = blend(2);
-    posture.fold = blend(3);
-    posture.shift = {lying(0), lying(1), 0};
-    const Vec2<T> tilt{lying(2), lying(3)};
-    posture.ground = {{tilt.x, tilt.y, sqrt(maximum(1 - dot(tilt, tilt), 0))}, lying(4)};
-    return posture;
-  }
-
-  const BodyPose& from_;
-  const BodyPose& to_;
-  Real<T> share_;
-};
 
 }  // namespace aimstep::detail

@@ -123,7 +123,7 @@ class Predictor {
   /// Calls `use(scene)`.
   template <class Use>
   void in_view(Match& match, const FrameSpan& span, const Use& use) {
-    const Sight<T, Size> sight(client_.wire.frames, span, config_);
+    const Sight<T, Size> sight(client_.wire.frames, span, match.tick, config_);
     const auto sight_of = [&](EntityId /*asker*/) { return std::optional(sight); };
     const auto lives = [](EntityId /*id*/, std::uint8_t /*life*/) { return true; };
     if (sight.known()) place_puppets<T, Size>(match, sight.first_frame(), client_.slot);

@@ -32,7 +32,6 @@ class SeenScene final : StandIns<T> {
       : world_(world),
         config_(config),
         viewers_(viewers),
-        now_(match.tick),
         dt_(seconds_of<T>(1, config.tick_rate)),
         scene_(world, match, config.rules, dt_) {
     scene_.adds_bodies = true;
@@ -67,7 +66,7 @@ class SeenScene final : StandIns<T> {
   Location<T> locate(EntityId id) const { return scene_.locate(id); }
 
   MoveResult<T> move(const MoveRequest<T>& request) {
-    if (sight_) age_ = maximum(dt_ * (now_ - sight_->tick()), 0);
+    if (sight_) age_ = sight_->age();
     const MoveResult<T> moved = scene_.move(request);
     age_ = 0;
     return moved;
@@ -82,7 +81,8 @@ class SeenScene final : StandIns<T> {
   /// A body blocks from where its speed will have brought it by now, short of touching. Otherwise
   /// two who run at each other would stop only when they had passed, and a deck would carry one
   /// rider into where another had been.
-  void bring_up_to_date(MatchBody<T>& body, const MatchBody<T>& own) const {
+  void bring_up_to_date(MatchBody<T>& body, const Vec3<T>& carried, const MatchBody<T>& own) const {
+    body.position -= flat(carried);  // its velocity includes that
     const Vec3<T> since = flat(body.velocity) * age_;
     const Vec3<T> own_since = flat(own.velocity) * age_;
     const Vec3<T> apart_then = flat(own.position - body.position) - own_since;
@@ -99,12 +99,12 @@ class SeenScene final : StandIns<T> {
     if (own != nullptr && own->present) visit(asker_, *own);
     const bool blocking = age_ > 0 && own != nullptr;
     sight_->for_each([&](EntityId id, const PoseBlend<T>& blend) {
-      const Real<T> reach =
-          blend.reach() + (blocking ? length(blend.velocity()) * age_ : Real<T>(0));
+      Real<T> reach = blend.reach();
+      if (blocking) reach += length(blend.velocity()) * age_ + length(blend.carried());
       if (id == asker_ || !is_wanted(id, blend.middle(), reach)) return;
       MatchBody<T> body = body_of(blend.seen(id, config_), config_, world_);
       if (flying_) body.position += body.velocity * dt_;
-      if (blocking) bring_up_to_date(body, *own);
+      if (blocking) bring_up_to_date(body, blend.carried(), *own);
       visit(id, body);
     });
   }
@@ -112,7 +112,6 @@ class SeenScene final : StandIns<T> {
   const SceneHandle<T>& world_;
   const MatchConfig<T, Size>& config_;
   const Viewers<T, Size>& viewers_;
-  std::int64_t now_;
   Real<T> dt_;
   MatchScene<T> scene_;
   EntityId asker_ = no_entity;

@@ -114,10 +114,11 @@ void step_served_match(ServerState<Game, Size>& server, const NetConfig<Game, Si
                        World& world, ServerOutput<Game, Size>& out, Stepper& stepper) {
   using T = ScalarOf<Game>;
   auto& wire = server.wire;
+  const std::int64_t now = server.match.tick;  // the step counts it on before it asks anything
   const auto sight_of = [&](EntityId asker) -> std::optional<Sight<T, Size>> {
     const std::size_t slot = body_number(asker);
     if (slot >= Size::players || !server.seats[slot].taken) return std::nullopt;
-    const Sight<T, Size> sight(wire.frames, wire.sessions[slot].view, config);
+    const Sight<T, Size> sight(wire.frames, wire.sessions[slot].view, now, config);
     return sight.known() ? std::optional(sight) : std::nullopt;
   };
   const auto lives = [&](EntityId id, std::uint8_t life) {

@@ -31,7 +31,7 @@ void queue_events(ServerState<Game, Size>& server, ServerOutput<Game, Size>& out
 
 template <class Game, class Size>
 void take_frame(ServerState<Game, Size>& server, const ServerOutput<Game, Size>& out,
-                std::int64_t number) {
+                std::int64_t number, std::int32_t tick_rate) {
   auto& wire = server.wire;
   auto& frame = wire.frames.place(wire.newest_frame = number);
   frame.players.clear();
@@ -41,7 +41,7 @@ void take_frame(ServerState<Game, Size>& server, const ServerOutput<Game, Size>&
     (void)frame.players.push_back(life == 0
                                       ? BodyPose{}
                                       : pose_of(server.match.players[slot], out.match.players[slot],
-                                                life, wire.last_shots[slot]));
+                                                life, wire.last_shots[slot], tick_rate));
   }
   for (std::size_t slot = 0; slot < server.match.targets.size(); ++slot) {
     const std::uint8_t life = wire.target_lives[slot].now();
