@@ -23,7 +23,7 @@ void connect(ClientState<Game, Size>& client, std::uint64_t session) {
 /// The next three steps each give a goodbye to send.
 template <class Game, class Size>
 void disconnect(ClientState<Game, Size>& client) {
-  if (client.status != ClientStatus::joining && client.status != ClientStatus::playing) return;
+  if (!detail::is_connected(client.status)) return;
   client.status = ClientStatus::ended;
   client.end = NetEnd::left;
   client.wire.goodbyes_left = detail::goodbyes;
@@ -33,8 +33,7 @@ void disconnect(ClientState<Game, Size>& client) {
 template <class Game, class Size>
 PacketFate receive(ClientState<Game, Size>& client, const NetConfig<Game, Size>& config,
                    const std::uint8_t* data, std::size_t size) {
-  if (client.status != ClientStatus::joining && client.status != ClientStatus::playing)
-    return client.received.count(PacketFate::unexpected);
+  if (!detail::is_connected(client.status)) return client.received.count(PacketFate::unexpected);
   const detail::Datagram packet{data, size};
   if (const auto goodbye = detail::read_goodbye(packet, client.wire.session)) {
     client.status = ClientStatus::ended;
@@ -68,7 +67,7 @@ void step(ClientState<Game, Size>& client, const NetConfig<Game, Size>& config,
   wire.inbox.clear();
 
   if (wire.serial - wire.heard_at > ticks_of(config.net.timeout, rate) &&
-      client.status != ClientStatus::unconnected && client.status != ClientStatus::ended) {
+      detail::is_connected(client.status)) {
     disconnect(client);
     client.end = NetEnd::timed_out;
   }

@@ -20,6 +20,10 @@ constexpr auto enum_names(ClientStatus /*tag*/) {
 
 namespace detail {
 
+constexpr bool is_connected(ClientStatus status) {
+  return status == ClientStatus::joining || status == ClientStatus::playing;
+}
+
 inline constexpr std::size_t most_ticks_predicted = 256;
 inline constexpr std::size_t inbox_size = 256;
 

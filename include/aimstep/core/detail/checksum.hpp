@@ -31,4 +31,10 @@ class Checksum {
   std::uint64_t size_ = 0;
 };
 
+inline std::uint64_t checksum(const std::uint8_t* data, std::size_t size) {
+  Checksum sum;
+  sum.add(data, size);
+  return sum.finish();
+}
+
 }  // namespace aimstep::detail

@@ -19,9 +19,7 @@ inline constexpr int goodbyes = 3;  // that are sent, since nothing answers one
 
 /// It detects damage, and a packet of another session. It is no defence against a forger.
 inline std::uint32_t check_of(const std::uint8_t* data, std::size_t size, std::uint64_t session) {
-  Checksum sum;
-  sum.add(data, size);
-  return static_cast<std::uint32_t>(mix_bits(sum.finish() ^ session));
+  return static_cast<std::uint32_t>(mix_bits(checksum(data, size) ^ session));
 }
 
 /// A packet is its kind, what `write(bits)` gives, and a check. It is empty if that does not fit.

@@ -194,7 +194,7 @@ class Predictor {
 
   /// False if the base had it already.
   bool take_scenery(const NetScenery<T, Size>& scenery) {
-    if (whole_hash(scenery) == whole_hash(NetScenery<T, Size>::of(own_.base))) return false;
+    if (same_bits(scenery, NetScenery<T, Size>::of(own_.base))) return false;
     scenery.put_in(own_.base);
     return true;
   }

@@ -108,12 +108,6 @@ class ByteReader {
   std::optional<LoadError> error_;
 };
 
-inline std::uint64_t checksum(const std::uint8_t* data, std::size_t size) {
-  Checksum sum;
-  sum.add(data, size);
-  return sum.finish();
-}
-
 inline constexpr std::size_t envelope_header_size = 20;
 inline constexpr std::size_t envelope_trailer_size = 8;
 
