@@ -74,4 +74,31 @@ TEST_CASE("a game's own are predicted, corrected, saved and recorded with the re
   CHECK((hasty.client.end == NetEnd::other_configuration && lan->server.match.own[0].ready == 0));
 }
 
+TEST_CASE("a blast on a game's own path is recorded as its shooter saw it", "[net]") {
+  using State = ExtendedMatchState<Dasher>;
+  const auto lan = std::make_unique<Lan<Dasher>>();
+  lan->link.delay = 0.1;
+  auto& weapons = lan->config.match.kits[0].character.weapons;
+  weapons.resize(1);
+  weapons[0].own_path = game::Ricochet::number;
+  weapons[0].payload.explosions = {{7, 0.3, 0.4, 0.4, 10, 3}};
+  weapons[0].payload.round.impact_explosion = 7;
+  const auto recorder = std::make_unique<Recorder<State>>();
+  auto& red = lan->add({{{0, 0, 0}, 0, 1}});
+  auto& blue = lan->add({{{-2, 4, 0}, 0, 2}});
+  lan->run(20);
+  red.input.aim = true;
+  red.input.aim_at = {true, blue.id()};
+  blue.input.move.x = 1;
+  lan->run(50);
+  red.input.fire = true;
+  lan->run(16, *recorder);
+  REQUIRE(std::any_of(lan->log.begin(), lan->log.end(), [](const MatchEvent<>& event) {
+    return event.kind == MatchEventKind::damage && event.source == DamageSource::explosion;
+  }));
+  const Bytes file = recorder->save();
+  const ReplayResult result = replay<State>(file.data(), file.size());
+  CHECK((result && result.hash == state_hash(lan->server.match)));
+}
+
 }  // namespace aimstep::test::extension

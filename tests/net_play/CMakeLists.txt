@@ -1,8 +1,8 @@
 # These play hours of a client's time, so they are optimised in every configuration, and have no
 # sanitizers. tests/net has those.
-add_executable(aimstep_net_play crowd_test.cpp duel_test.cpp rider_test.cpp
-  ../support/allocations.cpp ../support/main.cpp)
-set_source_files_properties(crowd_test.cpp duel_test.cpp rider_test.cpp PROPERTIES UNITY_GROUP play)
+set(plays crowd_test.cpp duel_test.cpp rider_test.cpp weapons_test.cpp)
+add_executable(aimstep_net_play ${plays} ../support/allocations.cpp ../support/main.cpp)
+set_source_files_properties(${plays} PROPERTIES UNITY_GROUP play)
 aimstep_unity(aimstep_net_play GROUPS)
 target_include_directories(aimstep_net_play PRIVATE ..)
 target_compile_options(aimstep_net_play PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)

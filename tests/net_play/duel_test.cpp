@@ -183,41 +183,6 @@ TEST_CASE("a client follows a change of route, and comes back from a freeze", "[
   settles_by(13, 4);
 }
 
-TEST_CASE("each weapon is predicted among walls, other bodies and a turning deck", "[net]") {
-  for (std::size_t weapon = 0; weapon < presets::weapon_names.size(); ++weapon) {
-    CAPTURE(presets::weapon_names[weapon]);
-    const auto lan = std::make_unique<WideLan>();
-    lan->link.delay = 0.075;
-    lan->add_box({-1.6, -1.5, 1.5}, {0.2, 2, 1.5});
-    lan->add_box({0, 14, 1.5}, {20, 0.2, 1.5});
-    lan->server.match.movers.place(lan->add_box({0, 0, 0.1}, {1, 1, 0.1}), {{0, 0, 0.1}, {}}, {},
-                                   {0, 0, 0.4});
-    const double range = weapon == 4 ? 12 : 7;  // a grenade would throw its own shooter
-    WidePeer& red = lan->add({{{0.3, 0, 0.2}, 0, 1}, 0, 0, true});
-    WidePeer& blue = lan->add({{{-1, range, 0}, 0, 2}, 0, 0, true});
-    WidePeer& green = lan->add({{{1, range + 1, 0}, 0, 2}, 0, 0, true});
-    red.input.weapon = static_cast<std::uint8_t>(weapon);
-    red.input.aim = true;
-    red.input.stance = StanceRequest::crouch;
-    for (int tick = 0; tick < 720; ++tick) {
-      red.input.aim_at = {tick > 30, blue.id()};
-      red.input.aim_at.lead = true;
-      red.input.fire = tick > 150 && tick < 600 && tick % 150 < 100;
-      blue.input.move.x = tick % 120 < 60 ? 0.5 : -0.5;
-      green.input.stance = tick % 200 < 100 ? StanceRequest::prone : StanceRequest::stand;
-      lan->run();
-    }
-    const std::vector<Event<>> predicted = events_of(red.events, EventKind::hit, red.id());
-    CAPTURE(events_of(red.events, EventKind::shot, red.id()).size(), predicted.size());
-    CHECK(red.client.corrections == 0);
-    CHECK(are_the_same(predicted, events_of(lan->events, EventKind::hit, red.id())));
-    CHECK(std::any_of(red.confirmed.begin(), red.confirmed.end(), [&](const MatchEvent<>& event) {
-      return event.kind == MatchEventKind::damage && event.attacker == red.id();
-    }));
-    CHECK_FALSE(lan->faults);
-  }
-}
-
 TEST_CASE("players who walk into one another are stopped, and not corrected", "[net]") {
   const auto lan = std::make_unique<WideLan>();
   lan->link.delay = 0.1;

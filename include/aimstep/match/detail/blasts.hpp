@@ -1,6 +1,7 @@
 // An explosion among the bodies: its wounds, its push, and the shrapnel or the arc that it sends.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -19,33 +20,69 @@ BodyHitboxes<T> hitboxes_in_world(const MatchBody<T>& body) {
   return placed;
 }
 
+/// Each hitbox moves to where the scene has it. A scene gives no direction, so that stays.
+template <class T, class Size>
+MatchBody<T> as_the_scene_has(const MatchTurn<T, Size>& turn, EntityId id, MatchBody<T> body) {
+  for (std::size_t i = 0; i < body.hitboxes.size(); ++i) {
+    const Location<T> seen = checked_locate<T>(turn.scene, hitbox_id(id, i), turn.out.faults);
+    if (!seen.found) continue;
+    ZoneHitbox<T>& hitbox = body.hitboxes[i];
+    const Vec3<T> shift = seen.position - (body.position + hitbox.center());
+    hitbox.from += shift;
+    hitbox.to += shift;
+  }
+  return body;
+}
+
+/// Calls `visit(id, body, seen)` on the bodies that may be within `reach`. Where the scene answers
+/// for the bodies, `seen` is where the asker's rounds meet that one.
+template <class T, class Size, class Visit>
+void for_each_in_blast(const MatchTurn<T, Size>& turn, const Vec3<T>& center, Real<T> reach,
+                       const Visit& visit) {
+  if (turn.scene.adds_bodies) {
+    return for_each_body(turn.state, [&](EntityId id, MatchBody<T>& body) {
+      if (distance(body.center(), center) <= reach + body.reach) visit(id, body, body);
+    });
+  }
+  BoundedArray<EntityId, Size::players + Size::targets> reached;
+  const auto is_reached = [&](EntityId id) {
+    return std::find(reached.begin(), reached.end(), id) != reached.end();
+  };
+  const Overlap<T> ball{center, reach, {turn.config.rules.body_layers}};
+  checked_overlap(turn.scene, ball, turn.out.faults, [&](const Collider<T>& part) {
+    if (turn.living(part.root) != nullptr && !is_reached(part.root))
+      (void)reached.push_back(part.root);
+  });
+  for_each_body(turn.state, [&](EntityId id, MatchBody<T>& body) {
+    if (is_reached(id)) visit(id, body, as_the_scene_has(turn, id, body));
+  });
+}
+
 /// Away from the blast and upward, if any part of the player is in its sight (O).
 template <class T, class Size>
 void throw_player(const MatchTurn<T, Size>& turn, MatchPlayer<T>& player,
                   const ExplosionConfig<T>& explosion, const BlastSite<T>& site,
-                  const BodyHitboxes<T>& hitboxes) {
+                  const Vec3<T>& body_center, const BodyHitboxes<T>& hitboxes) {
   if (explosion.effects.push == 0) return;
   const std::optional<Vec3<T>> point =
       nearest_exposed(site, explosion.stagger_radius, Real<T>(0), hitboxes, turn.scene,
                       turn.out.faults, [](const ZoneHitbox<T>& /*any*/) { return true; });
   if (!point) return;
   const MatchRules<T>& rules = turn.config.rules;
-  const Vec3<T> away = normalize_or(player.body.center() - site.center, Vec3<T>::up());
+  const Vec3<T> away = normalize_or(body_center - site.center, Vec3<T>::up());
   const Real<T> speed = blast_push(explosion, distance(*point, site.center)) * rules.push_speed;
   player.thrown += normalize_or(away + Vec3<T>::up() * rules.push_lift, away) * speed;
   admit(player.thrown);
 }
 
+/// A round's blast meets the bodies as the round did. The game's own meets them as they are now.
 template <class T, class Size>
 void blast_bodies(const MatchTurn<T, Size>& turn, const ExplosionConfig<T>& explosion,
                   MatchEvent<T> event) {
   const BlastSite<T> site{event.position, {turn.config.rules.blast_cover}};
-  const Real<T> reach = maximum(explosion.outer_radius, explosion.stagger_radius);
-  turn.scene.ask_for(no_entity);
-  for_each_body(turn.state, [&](EntityId id, MatchBody<T>& body) {
-    if (distance(body.center(), site.center) > reach + body.reach) return;
+  const auto blast = [&](EntityId id, MatchBody<T>& body, const MatchBody<T>& seen) {
     if (!turn.may_hurt(event.attacker, body)) return;
-    const BodyHitboxes<T> hitboxes = hitboxes_in_world(body);
+    const BodyHitboxes<T> hitboxes = hitboxes_in_world(seen);
     event.victim = id;
     const Faults faults = for_each_blast_wound(
         explosion, site, hitboxes, health_config(turn.config, id, body), turn.config.damage,
@@ -56,9 +93,13 @@ void blast_bodies(const MatchTurn<T, Size>& turn, const ExplosionConfig<T>& expl
         });
     turn.out.faults |= faults;
     if (id < target_id(0)) {
-      throw_player(turn, turn.state.players[body_number(id)], explosion, site, hitboxes);
+      throw_player(turn, turn.state.players[body_number(id)], explosion, site, seen.center(),
+                   hitboxes);
     }
-  });
+  };
+  turn.scene.ask_for(event.shot.weapon == hazard_key ? no_entity : event.attacker);
+  for_each_in_blast(turn, site.center, maximum(explosion.outer_radius, explosion.stagger_radius),
+                    blast);
 }
 
 template <class T, class Size>

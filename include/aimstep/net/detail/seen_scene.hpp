@@ -52,18 +52,21 @@ class SeenScene final : StandIns<T> {
     flying_ = query.from_ago > 0;
     SceneHit<T> hit = scene_.sweep(query);
     flying_ = false;
-    if (sight_ && hit.root >= first_match_id && hit.root != asker_) {
-      const BodyPose* pose = pose_in(sight_->first_frame(), hit.root);
-      if (!viewers_.lives(hit.root, pose->build.life)) hit.id = hit.root = nobody;
-    }
+    if (has_died(hit.root)) hit.id = hit.root = nobody;
     return hit;
   }
 
+  /// These two find it until another has its id, since the client cannot know of the death.
   template <class Visitor>
   void overlap(const Overlap<T>& query, Visitor&& visit) const {
-    scene_.overlap(query, visit);
+    scene_.overlap(query, [&](const Collider<T>& part) {
+      if (!is_replaced(part.root)) visit(part);
+    });
   }
-  Location<T> locate(EntityId id) const { return scene_.locate(id); }
+  Location<T> locate(EntityId id) const {
+    const Location<T> seen = scene_.locate(id);
+    return seen.found && is_replaced(id - id % ids_per_body) ? Location<T>{} : seen;
+  }
 
   MoveResult<T> move(const MoveRequest<T>& request) {
     if (sight_) age_ = sight_->age();
@@ -76,6 +79,16 @@ class SeenScene final : StandIns<T> {
   static const BodyPose* pose_in(const NetFrame<T, Size>& frame, EntityId id) {
     const std::size_t number = body_number(id);
     return id < target_id(0) ? &frame.players[number] : &frame.targets[number - max_match_bodies];
+  }
+
+  /// These two take the root of something that was found.
+  bool has_died(EntityId root) const {
+    return sight_ && root >= first_match_id && root != asker_ &&
+           !viewers_.lives(root, pose_in(sight_->first_frame(), root)->build.life);
+  }
+  bool is_replaced(EntityId root) const {
+    const MatchBody<T>* now = find_body(scene_, root);
+    return now != nullptr && now->present && has_died(root);
   }
 
   /// A body blocks from where its speed will have brought it by now, short of touching. Otherwise
