@@ -2,11 +2,11 @@
 
 namespace aimstep::test::riding {
 
-static std::ptrdiff_t wounds_dealt(const WidePeer& peer) {
-  return std::count_if(peer.confirmed.begin(), peer.confirmed.end(),
-                       [&](const MatchEvent<>& event) {
-                         return event.kind == MatchEventKind::damage && event.attacker == peer.id();
-                       });
+/// For the tick after `tick`, on a path that gives the position at a time in seconds.
+template <class Path>
+MatchPlacement<> on_path(EntityId deck, std::int64_t tick, const Path& path) {
+  const Vec3<> next = path(seconds_of<float>(tick + 1, 60));
+  return {deck, next, {}, (next - path(seconds_of<float>(tick, 60))) * 60};
 }
 
 TEST_CASE("riders of a fast deck do not push one another from where they were", "[net]") {
@@ -18,12 +18,11 @@ TEST_CASE("riders of a fast deck do not push one another from where they were", 
     WidePeer& behind = lan->add({{{0, 0, 0.2}}});
     WidePeer& ahead = lan->add({{{0, 1.2, 0.2}}});
     lan->place = [&](const WideLan::Match& match, auto& orders) {
-      const auto along = [](std::int64_t tick) {
-        const Real<float> time = maximum(seconds_of<float>(tick - 60, 60), 0);
-        return time * time / 2;
+      const auto along = [](Real<float> time) {
+        const Real<float> moving = maximum(time, 0);
+        return Vec3<>{0, moving * moving / 2, 0.1};
       };
-      const Real<float> now = along(match.tick + 1);
-      orders.placements = {{deck, {0, now, 0.1}, {}, {0, (now - along(match.tick)) * 60, 0}}};
+      orders.placements = {on_path(deck, match.tick - 60, along)};
     };
     lan->run(420);
     CHECK(gap(lan->player(behind).body.position.y, 18) < 0.05);
@@ -40,9 +39,8 @@ TEST_CASE("a lift that both sides place corrects no rider, and one that only the
     const EntityId lift = lan->add_box({0, 0, 0.1}, {2, 2, 0.1});
     lan->place = [&](const WideLan::Match& match, auto& orders) {
       if (!shared && &match != &lan->server.match) return;
-      const auto height = [](std::int64_t tick) { return 1.1 - cos(seconds_of<float>(tick, 60)); };
-      const Real<float> now = height(match.tick + 1);
-      orders.placements = {{lift, {0, 0, now}, {}, {0, 0, (now - height(match.tick)) * 60}}};
+      const auto rising = [](Real<float> time) { return Vec3<>{0, 0, 1.1 - cos(time)}; };
+      orders.placements = {on_path(lift, match.tick, rising)};
     };
     WidePeer& rider = lan->add({{{0, 0, 0.4}}});
     WidePeer& bystander = lan->add({{{6, 0, 0}}});
@@ -103,9 +101,8 @@ TEST_CASE("a rider is hit where it was seen, though the client guesses the deck 
   const EntityId deck = lan->add_box({0, 8, 0.1}, {1, 1, 0.1});
   lan->place = [&](const WideLan::Match& match, auto& orders) {
     if (&match != &lan->server.match) return;
-    const auto across = [](std::int64_t tick) { return 2 - 2 * cos(seconds_of<float>(tick, 60)); };
-    const Real<float> now = across(match.tick + 1);
-    orders.placements = {{deck, {now, 8, 0.1}, {}, {(now - across(match.tick)) * 60, 0, 0}}};
+    const auto across = [](Real<float> time) { return Vec3<>{2 - 2 * cos(time), 8, 0.1}; };
+    orders.placements = {on_path(deck, match.tick, across)};
   };
   WidePeer& shooter = lan->add({{{0, 0, 0}, 0, 1}});
   WidePeer& rider = lan->add({{{0, 8, 0.2}, 0, 2}, 0, 0, true});

@@ -31,9 +31,7 @@ TEST_CASE("each weapon is predicted among walls, other bodies and a turning deck
     CAPTURE(events_of(red.events, EventKind::shot, red.id()).size(), predicted.size());
     CHECK(red.client.corrections == 0);
     CHECK(are_the_same(predicted, events_of(lan->events, EventKind::hit, red.id())));
-    CHECK(std::any_of(red.confirmed.begin(), red.confirmed.end(), [&](const MatchEvent<>& event) {
-      return event.kind == MatchEventKind::damage && event.attacker == red.id();
-    }));
+    CHECK(wounds_dealt(red) > 0);
     CHECK_FALSE(lan->faults);
   }
 }

@@ -14,4 +14,11 @@ inline double bytes_per_second(const LinkState<>& link, const WideLan& lan) {
          static_cast<double>(lan.server.match.tick);
 }
 
+inline std::ptrdiff_t wounds_dealt(const WidePeer& peer) {
+  return std::count_if(peer.confirmed.begin(), peer.confirmed.end(),
+                       [&](const MatchEvent<>& event) {
+                         return event.kind == MatchEventKind::damage && event.attacker == peer.id();
+                       });
+}
+
 }  // namespace aimstep::test

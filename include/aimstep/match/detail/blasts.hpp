@@ -1,11 +1,11 @@
 // An explosion among the bodies: its wounds, its push, and the shrapnel or the arc that it sends.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
 #include "aimstep/match/detail/wounds.hpp"
+#include "aimstep/projectile/arc.hpp"
 
 namespace aimstep::detail {
 
@@ -45,16 +45,13 @@ void for_each_in_blast(const MatchTurn<T, Size>& turn, const Vec3<T>& center, Re
     });
   }
   BoundedArray<EntityId, Size::players + Size::targets> reached;
-  const auto is_reached = [&](EntityId id) {
-    return std::find(reached.begin(), reached.end(), id) != reached.end();
-  };
   const Overlap<T> ball{center, reach, {turn.config.rules.body_layers}};
   checked_overlap(turn.scene, ball, turn.out.faults, [&](const Collider<T>& part) {
-    if (turn.living(part.root) != nullptr && !is_reached(part.root))
+    if (turn.living(part.root) != nullptr && !lists_root(reached, part.root))
       (void)reached.push_back(part.root);
   });
   for_each_body(turn.state, [&](EntityId id, MatchBody<T>& body) {
-    if (is_reached(id)) visit(id, body, as_the_scene_has(turn, id, body));
+    if (lists_root(reached, id)) visit(id, body, as_the_scene_has(turn, id, body));
   });
 }
 

@@ -26,6 +26,11 @@ constexpr EntityId hitbox_id(EntityId body, std::size_t index) {
   return body + 1 + static_cast<EntityId>(index);
 }
 
+/// Of a hitbox, or of the body itself.
+constexpr EntityId body_id_of(EntityId id) {
+  return id - id % ids_per_body;
+}
+
 /// Beyond any list of hitboxes if the id is a whole body's.
 constexpr std::size_t hitbox_index(EntityId id) {
   return (id - 1) % ids_per_body;

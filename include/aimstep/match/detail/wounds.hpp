@@ -149,7 +149,7 @@ void tend_bodies(const MatchTurn<T, Size>& turn, const MatchOrders<T, Size>& ord
     MatchBody<T>* body = turn.living(change.body);
     if (body == nullptr || change.harm == 0 || !is_usable(change)) continue;
     MatchEvent<T> event = turn.cause(DamageSource::game, change.attacker, {}, body->center());
-    event.victim = change.body - change.body % ids_per_body;
+    event.victim = body_id_of(change.body);
     wound_body(turn, *body, {main_zone, change.harm, change.harm}, event);
   }
 }

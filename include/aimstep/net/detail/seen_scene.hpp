@@ -65,7 +65,7 @@ class SeenScene final : StandIns<T> {
   }
   Location<T> locate(EntityId id) const {
     const Location<T> seen = scene_.locate(id);
-    return seen.found && is_replaced(id - id % ids_per_body) ? Location<T>{} : seen;
+    return seen.found && is_replaced(body_id_of(id)) ? Location<T>{} : seen;
   }
 
   MoveResult<T> move(const MoveRequest<T>& request) {
