@@ -6,6 +6,7 @@
 
 #include "aimstep/body/two_bone.hpp"
 #include "aimstep/character/simulation.hpp"
+#include "aimstep/core/copy_state.hpp"
 #include "aimstep/core/hash.hpp"
 #include "aimstep/core/random.hpp"
 #include "character_crowd.hpp"
@@ -21,6 +22,10 @@ namespace aimstep_debug::bench {
 CrowdBuild crowd_build();
 }
 
+namespace aimstep_released::bench {
+CrowdBuild crowd_build();
+}
+
 namespace aimstep::bench {
 namespace {
 
@@ -32,6 +37,14 @@ Timing crowd_timing(const char* name, const CrowdBuild& build, std::size_t count
                     bool posed = false) {
   return {name, static_cast<double>(count),
           [=](benchmark::State& state) { build.time_crowd(state, count, posed); }};
+}
+
+Timing released_tick() {
+#if defined(AIMSTEP_HAS_RELEASED)
+  return crowd_timing("tick_released", aimstep_released::bench::crowd_build(), usual_crowd);
+#else
+  return {"", 1, {}, "needs a clone with its history"};
+#endif
 }
 
 void require_separate_builds(const CrowdBuild& usual, const CrowdBuild& plain,
@@ -50,20 +63,25 @@ const Suite tick_suite([](Figures& figures) {
   const CrowdBuild plain = aimstep_plain::bench::crowd_build();
   const CrowdBuild debug = aimstep_debug::bench::crowd_build();
   require_separate_builds(usual, plain, debug);
-  const Timing tick = crowd_timing("tick", usual, 100);
-  const Timing posed = crowd_timing("tick_posed", usual, 100, true);
+  const Timing tick = crowd_timing("tick", usual, usual_crowd);
+  const Timing posed = crowd_timing("tick_posed", usual, usual_crowd, true);
   const Formula per_core = [](const auto& ns) { return 1e9 / 60 / ns[0]; };
 
   figures.add_time({"tick_ns", "a tick of one of 100 characters that aim and fire"}, tick);
   figures.add_time({"tick_posed_ns", "the same with the upper body, 23 joints"}, posed);
-  figures.add_time({"tick_o0_ns", "tick_ns at -O0"}, crowd_timing("tick_o0", debug, 100));
+  const Timing unoptimised = crowd_timing("tick_o0", debug, usual_crowd);
+  figures.add_time({"tick_o0_ns", "tick_ns at -O0"}, unoptimised);
+  figures.add_ratio({"tick_o0_of_o2", "that over tick_ns"}, unoptimised, tick);
+  figures.add_ratio(
+      {"tick_of_released", "a tick's time over simulation version 1's", no_more_than(0.88)}, tick,
+      released_tick());
   figures.add_ratio(
       {"tick_of_plain", "a tick's time over the same with AIMSTEP_NO_ASM", no_more_than(1.3)}, tick,
-      crowd_timing("tick_plain", plain, 100));
+      crowd_timing("tick_plain", plain, usual_crowd));
   figures.add_ratio(
       {"volatile_of_plain", "a tick's time in the volatile fallback over the plain one"},
-      crowd_timing("tick_volatile", aimstep_volatile::bench::crowd_build(), 100),
-      crowd_timing("tick_plain", plain, 100));
+      crowd_timing("tick_volatile", aimstep_volatile::bench::crowd_build(), usual_crowd),
+      crowd_timing("tick_plain", plain, usual_crowd));
   figures.add_ratio(
       {"crowd_scaling", "time per character with 10,000 over that with 100", no_more_than(1.3)},
       crowd_timing("tick_of_many", usual, 10'000), tick);
@@ -79,7 +97,7 @@ struct CharacterAlone {
   static void step_pools(SimulationState<float>& /*game*/) {}
 };
 
-/// Saves everything by assignment, the pools' spare room included.
+/// Saves everything.
 struct WholeSimulation {
   static SimulationState<float>& saved_part(SimulationState<float>& game) { return game; }
   static void step_pools(SimulationState<float>& game) {
@@ -99,13 +117,13 @@ void time_eight_ticks(benchmark::State& state) {
   auto& live = Scope::saved_part(*game);
   std::vector saves(rolled_back_ticks, live);
   for ([[maybe_unused]] auto each : state) {
-    if constexpr (RollsBack) live = saves.back();
+    if constexpr (RollsBack) copy_state(live, saves.back());
     for ([[maybe_unused]] auto& save : saves) {
       drill.tick(game->character, game->shared, game->tick);
       Scope::step_pools(*game);
       ++game->tick;
       if constexpr (RollsBack) {
-        save = live;
+        copy_state(save, live);
         benchmark::DoNotOptimize(state_hash(live));
       }
     }
@@ -129,9 +147,10 @@ const Suite rollback_suite([](Figures& figures) {
                      no_more_than(1.5)},
                     timing("rollback", time_eight_ticks<CharacterAlone, true>),
                     timing("eight_ticks", time_eight_ticks<CharacterAlone, false>));
-  figures.add_ratio({"rollback_whole_of_ticks", "the same, saving a whole SimulationState"},
-                    timing("rollback_whole", time_eight_ticks<WholeSimulation, true>),
-                    timing("eight_whole_ticks", time_eight_ticks<WholeSimulation, false>));
+  figures.add_ratio(
+      {"rollback_whole_of_ticks", "the same, saving a whole SimulationState", no_more_than(1.3)},
+      timing("rollback_whole", time_eight_ticks<WholeSimulation, true>),
+      timing("eight_whole_ticks", time_eight_ticks<WholeSimulation, false>));
   figures.add_time({"state_hash_ns", "the hash of a character's state", no_more_than(200)},
                    {"state_hash", 1, time_state_hash});
   figures.add({"state_bytes", "sizeof(CharacterState<float>)", no_more_than(2048)}, {},

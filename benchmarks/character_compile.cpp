@@ -1,54 +1,46 @@
-// What including a header costs. It runs the compiler that built this program.
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-
+// What including a header costs, and calling a step. It runs the compiler that built this program.
 #include <algorithm>
-#include <array>
-#include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "harness.hpp"
+#include "process.hpp"
 
-#if defined(AIMSTEP_COMPILER) && defined(AIMSTEP_INCLUDE_DIR)
-
-extern "C" char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it
+#if defined(AIMSTEP_COMPILER) && defined(AIMSTEP_SOURCE_DIR)
 
 namespace aimstep::bench {
 namespace {
 
-double cpu_seconds_to_parse(const std::string& header) {
-  std::array<std::string, 6> words{AIMSTEP_COMPILER,
-                                   "-std=c++17",
-                                   "-fsyntax-only",
-                                   "-w",
-                                   std::string("-I") + AIMSTEP_INCLUDE_DIR,
-                                   std::string(AIMSTEP_INCLUDE_DIR) + "/aimstep/" + header};
-  std::array<char*, 7> arguments{};
-  std::transform(words.begin(), words.end(), arguments.begin(),
-                 [](std::string& word) { return word.data(); });
-  pid_t child = 0;
-  int status = 0;
-  rusage used{};
-  if (posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0 ||
-      wait4(child, &status, 0, &used) != child || status != 0) {
-    throw std::runtime_error(words.front() + " could not compile " + words.back());
-  }
-  const auto seconds = [](timeval time) {
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-  };
-  return seconds(used.ru_utime) + seconds(used.ru_stime);
+/// The least of `runs`. The file is named from the top of the project.
+double seconds_to_compile(const std::string& file, std::vector<std::string> words, int runs = 5) {
+  const std::string top = AIMSTEP_SOURCE_DIR "/";
+  words.insert(words.begin(),
+               {AIMSTEP_COMPILER, "-std=c++17", "-w", "-I" + top + "include", top + file});
+  double least = run_program(words);
+  while (--runs > 0) least = std::min(least, run_program(words));
+  return least;
+}
+
+double seconds_to_build(const std::string& example, int runs = 5) {
+  return seconds_to_compile("examples/compile_once/" + example, {"-O2", "-c", "-o", "/dev/null"},
+                            runs);
 }
 
 const Suite compile_suite([](Figures& figures) {
   const auto add = [&](const char* key, const std::string& header, Target target) {
     figures.add({key, "CPU seconds to compile " + header + " alone", target}, {}, [=](const auto&) {
-      return std::min({cpu_seconds_to_parse(header), cpu_seconds_to_parse(header),
-                       cpu_seconds_to_parse(header)});
+      return seconds_to_compile("include/aimstep/" + header, {"-fsyntax-only"});
     });
   };
   add("compile_mechanic_s", "projectile/spray_emitter.hpp", no_more_than(1));
   add("compile_everything_s", "aimstep.hpp", {});
+  figures.add(
+      {"compile_caller_s", "a file that steps a character or a match, the slower", no_more_than(1)},
+      {}, [](const auto&) {
+        return std::max(seconds_to_build("solo.cpp"), seconds_to_build("match.cpp"));
+      });
+  figures.add({"compile_steps_s", "the one file that compiles both of those steps"}, {},
+              [](const auto&) { return seconds_to_build("steps.cpp", 1); });
 });
 
 }  // namespace

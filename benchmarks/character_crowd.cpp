@@ -3,7 +3,6 @@
 #include <map>
 #include <stdexcept>
 #include <utility>
-#include <vector>
 
 #include "aimstep/character/character.hpp"
 #include "aimstep/presets/weapons.hpp"
@@ -41,24 +40,6 @@ CharacterInput<float> drill_input(std::uint64_t seed, std::uint64_t tick) {
   input.fire = tick >= seed % 45;  // the rifle fires 8 shots in 45 ticks
   return input;
 }
-
-class Crowd {
- public:
-  Crowd(std::size_t count, bool posed) : drill_(posed) {
-    for (std::size_t i = 0; i < count; ++i) people_.push_back(drill_.recruit(i, shared_));
-  }
-
-  void tick() {
-    for (CharacterState<float>& person : people_) drill_.tick(person, shared_, now_);
-    ++now_;
-  }
-
- private:
-  Drill drill_;
-  SharedState<float> shared_;
-  std::vector<CharacterState<float>> people_;
-  std::int64_t now_ = Drill::settling_ticks;
-};
 
 void time_crowd(benchmark::State& state, std::size_t count, bool posed) {
   static std::map<std::pair<std::size_t, bool>, Crowd> crowds;  // slow to settle, so they go on

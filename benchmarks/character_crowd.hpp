@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "aimstep/character/config.hpp"
 #include "aimstep/character/shared.hpp"
@@ -47,6 +48,26 @@ class Drill {
   Skeleton<float> skeleton_;
   HumanoidPose<float> source_ = humanoid_pose(HumanoidBlend<float>{});
   HumanoidPose<float> result_{};
+};
+
+inline constexpr std::size_t usual_crowd = 100;
+
+class Crowd {
+ public:
+  Crowd(std::size_t count, bool posed) : drill_(posed) {
+    for (std::size_t i = 0; i < count; ++i) people_.push_back(drill_.recruit(i, shared_));
+  }
+
+  void tick() {
+    for (CharacterState<float>& person : people_) drill_.tick(person, shared_, now_);
+    ++now_;
+  }
+
+ private:
+  Drill drill_;
+  SharedState<float> shared_;
+  std::vector<CharacterState<float>> people_;
+  std::int64_t now_ = Drill::settling_ticks;
 };
 
 }  // namespace aimstep::bench

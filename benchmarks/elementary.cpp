@@ -81,7 +81,7 @@ const Suite elementary_suite([](Figures& figures) {
 
   add_against_libm(figures, "sin", any_angle, no_more_than(1.3), our_sin, libm_sin);
   add_against_libm(figures, "slight_sin", slight_angle, {}, our_sin, libm_sin);
-  add_against_libm(figures, "sin_cos", any_angle, {}, our_both, libm_both);
+  add_against_libm(figures, "sin_cos", any_angle, no_more_than(1.3), our_both, libm_both);
   add_against_libm(figures, "acos", unit_range, no_more_than(1.3), our_acos, libm_acos);
   add_against_libm(figures, "atan2", unit_range, {}, our_atan2, libm_atan2);
   add_against_libm(figures, "pow", damping_range, {}, our_pow, libm_pow);

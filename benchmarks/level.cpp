@@ -1,111 +1,14 @@
 // The level scene beside Jolt, as the worst over the real levels in AIMSTEP_DATA, or else in a
 // generated one.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <cstdlib>
-#include <deque>
-#include <memory>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "aimstep/io/level.hpp"
-#include "harness.hpp"
-#include "level_trial.hpp"
-#include "support/generated_level.hpp"
+#include "level_contest.hpp"
 
 namespace aimstep::bench {
 namespace {
-
-using Pass = std::function<std::size_t()> LevelPasses::*;
-
-std::string data_folder() {
-  const char* given = std::getenv("AIMSTEP_DATA");
-  return given != nullptr && *given != '\0' ? given : AIMSTEP_CONFIGURED_DATA;
-}
-
-/// Set up on first use, so that `--only` pays for no more than it measures.
-class Contest {
- public:
-  explicit Contest(std::string file) : name(std::move(file)) {}
-
-  std::string name;
-
-  LevelTrial& trial() {
-    if (trial_) return *trial_;
-    if (data_folder().empty()) {
-      trial_ = std::make_unique<LevelTrial>(test::level_of(test::generated_mesh(96)));
-    } else {
-      const io::Result<LevelSource> source = io::read_level(data_folder() + "/levels/" + name);
-      if (!source.ok()) throw std::runtime_error(source.problem().message());
-      trial_ = std::make_unique<LevelTrial>(*source);
-    }
-    return *trial_;
-  }
-
-  Timing ours(const char* what, Pass pass, std::size_t items) {
-    return timing(what, items, [this, pass] { return trial().passes().*pass; });
-  }
-
-  Timing jolts(const char* what, Pass pass, std::size_t items) {
-    Timing theirs =
-        timing(std::string("jolt_") + what, items, [this, pass] { return jolt().*pass; });
-    if (!AIMSTEP_HAS_JOLT) theirs.skip = "needs Jolt: see docs/performance.md";
-    return theirs;
-  }
-
-  Timing whole_tick() {
-    return timing("tick", LevelWork::ticks * LevelWork::walkers, [this] {
-      return [&played = trial()] {
-        played.play();
-        return std::size_t{};
-      };
-    });
-  }
-
- private:
-  template <class Prepare>
-  Timing timing(const std::string& what, std::size_t items, Prepare prepare) const {
-    return {name + "/" + what, static_cast<double>(items), [prepare](benchmark::State& state) {
-              const auto pass = prepare();
-              for ([[maybe_unused]] auto each : state) benchmark::DoNotOptimize(pass());
-            }};
-  }
-
-  /// Throws unless both sides come to about the same: one could be quick for the wrong reason.
-  const LevelPasses& jolt() {
-    if (jolt_.rays) return jolt_;
-    if constexpr (AIMSTEP_HAS_JOLT) jolt_ = jolt_passes(trial().work());
-    for (const Pass pass : {&LevelPasses::rays, &LevelPasses::spheres, &LevelPasses::moves}) {
-      const auto ours = static_cast<double>((trial().passes().*pass)());
-      const auto theirs = static_cast<double>((jolt_.*pass)());
-      if (std::abs(ours - theirs) <= (pass == &LevelPasses::moves ? 0.1 : 0.01) * ours) continue;
-      throw std::runtime_error(fmt::format("in {} we count {}, and Jolt {}", name, ours, theirs));
-    }
-    return jolt_;
-  }
-
-  std::unique_ptr<LevelTrial> trial_;
-  LevelPasses jolt_;
-};
-
-std::deque<Contest>& contests() {
-  static std::deque<Contest> all = [] {
-    std::deque<Contest> named;
-    if (data_folder().empty()) {
-      named.emplace_back("generated");
-    } else {
-      for (const char* file : {"nav_test.obj", "dungeon.obj", "undulating.obj", "arena.glb"}) {
-        named.emplace_back(file);
-      }
-    }
-    return named;
-  }();
-  return all;
-}
 
 template <class Measure>
 double worst_of(Measure measure) {
@@ -130,7 +33,7 @@ void add_worst_ratio(Figures& figures, const Label& label, Pair pair) {
 
 const Suite jolt_suite([](Figures& figures) {
   constexpr std::size_t moves = LevelWork::ticks * LevelWork::walkers;
-  const auto both = [](const char* what, Pass pass, std::size_t items) {
+  const auto both = [](const char* what, Contest::Pass pass, std::size_t items) {
     return [=](Contest& c) {
       return std::array{c.ours(what, pass, items), c.jolts(what, pass, items)};
     };
@@ -144,7 +47,7 @@ const Suite jolt_suite([](Figures& figures) {
   add_worst_ratio(figures,
                   {"level_tick_of_jolt", "a whole tick, over that update alone", no_more_than(0.7)},
                   [](Contest& c) {
-                    return std::array{c.whole_tick(), c.jolts("move", &LevelPasses::moves, moves)};
+                    return std::array{c.whole_tick(), c.jolts_update()};
                   });
   add_worst_ratio(figures, {"level_build_of_jolt", "building a level, over Jolt's mesh"},
                   both("build", &LevelPasses::build, 1));

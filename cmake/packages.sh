@@ -18,7 +18,7 @@ packages_for() {
       echo python3-dev python3-venv python3-setuptools python3-wheel python3-pybind11 \
         python3-numpy python3-scipy python3-pandas python3-matplotlib
       ;;
-    bench) packages_for base && echo libbenchmark-dev libglm-dev libsleef-dev ;;
+    bench) packages_for base && echo libbenchmark-dev libglm-dev libsleef-dev valgrind:valgrind git:git ;;
     wasm)
       echo clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 \
         libclang-rt-19-dev-wasm32 node:nodejs

@@ -8,6 +8,7 @@
 #include "aimstep/character/extension.hpp"
 #include "aimstep/character/inventory.hpp"
 #include "aimstep/character/simulation.hpp"
+#include "aimstep/core/copy_state.hpp"
 #include "aimstep/core/difference.hpp"
 #include "aimstep/core/event_buffer.hpp"
 #include "aimstep/core/event_bus.hpp"

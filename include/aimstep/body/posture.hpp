@@ -165,12 +165,18 @@ PostureOutput<T> step(PostureState<T>& state, const PostureConfig<T>& config, Po
   turning.aiming = input.aiming;
   const auto facing = step(state.facing, config.facing, turning, seconds_of<T>(1, tick.rate));
 
-  CrawlInput<T> crawling;
-  crawling.stance = stance.stance;
-  crawling.dive_phase = dive.phase;
-  crawling.recent_move = intent.recent;
-  crawling.velocity = dive.sets_velocity ? dive.velocity : input.velocity;
-  const auto crawl = step(state.crawl, config.crawl, crawling, tick);
+  CrawlOutput<T> crawl;
+  if (stance.stance == Stance::prone) {
+    CrawlInput<T> crawling;
+    crawling.stance = stance.stance;
+    crawling.dive_phase = dive.phase;
+    crawling.recent_move = intent.recent;
+    crawling.velocity = dive.sets_velocity ? dive.velocity : input.velocity;
+    crawl = step(state.crawl, config.crawl, crawling, tick);
+  } else {
+    state.crawl = {};
+  }
+
   return {intent, dive, stance, facing, crawl, !diving, input.aiming, stance.faults};
 }
 

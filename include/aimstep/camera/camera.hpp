@@ -275,9 +275,9 @@ CameraOutput<T> advance_camera(CameraState<T>& state, const CameraConfig<T>& con
   const Quat<T> frame = heading * rotation_about(Vec3<T>::right(), input.pitch);
   const auto pose_of = [&](CameraSelection selection) {
     const CameraProfile<T>& profile = profile_or_first(config, selection);
-    return detail::camera_pose(profile,
-                               camera_geometry(profile, degrees(input.pitch), config.view_deg),
-                               inverse(heading) * input.head);
+    return detail::camera_pose(
+        profile, camera_geometry(profile, degrees(input.pitch), config.view_deg),
+        profile.node == CameraNode::head ? inverse(heading) * input.head : Vec3<T>{});
   };
 
   CameraOutput<T> out;

@@ -4,6 +4,7 @@
 
 #include "aimstep/body/skeleton.hpp"
 #include "aimstep/character/parts.hpp"
+#include "aimstep/core/detail/call_ref.hpp"
 
 namespace aimstep {
 
@@ -35,6 +36,32 @@ const auto* source_pose(Posing<T, Source, Result>& posing, const CharacterOutput
     return posing.source;
   } else {
     return posing.source(out, tick);
+  }
+}
+
+/// Any pose of the library's own transforms, as a SceneRef is any scene.
+template <class T>
+using PoseRef =
+    Posing<T, CallRef<const Transform<T>*(const CharacterOutput<T>&, Tick)>, Transform<T>>;
+
+/// Gives `use(pose)`, with a PoseRef in place of whatever can be one.
+template <class Pose, class Use>
+auto with_any_pose(Pose& posing, const Use& use) {
+  return use(posing);
+}
+
+template <class T, class Source, class Use>
+auto with_any_pose(Posing<T, Source, Transform<T>>& posing, const Use& use) {
+  using AnySource = decltype(PoseRef<T>::source);
+  const auto source = [&](const CharacterOutput<T>& out, Tick tick) {
+    return source_pose(posing, out, tick);
+  };
+  using Given = std::invoke_result_t<decltype(source), const CharacterOutput<T>&, Tick>;
+  if constexpr (std::is_same_v<Given, const Transform<T>*> && !std::is_same_v<Source, AnySource>) {
+    PoseRef<T> any{posing.skeleton, AnySource(&source), posing.result};
+    return use(any);
+  } else {
+    return use(posing);
   }
 }
 

@@ -4,10 +4,12 @@
 
 #include <cstddef>
 
+#include "aimstep/character/compiled_step.hpp"
 #include "aimstep/character/events.hpp"
 #include "aimstep/projectile/homing.hpp"
 #include "aimstep/projectile/projectiles.hpp"
 #include "aimstep/projectile/spray.hpp"
+#include "aimstep/scene/detail/scene_ref.hpp"
 
 namespace aimstep {
 
@@ -111,13 +113,29 @@ void step_pools(Shared& state, const SprayConfig<T>& spray, Tick tick, Scene& sc
 
 }  // namespace detail
 
+template <class T, std::size_t Projectiles, std::size_t Particles, std::size_t Few>
+struct CompiledStep<SharedState<T, Projectiles, Particles, Few>> {
+  using Output = SharedOutput<T, Projectiles, Particles, Few>;
+
+  static Output run(SharedState<T, Projectiles, Particles, Few>& state, const SprayConfig<T>& spray,
+                    Tick tick, const detail::SceneRef<T>& scene);
+};
+
+template <class T, std::size_t Projectiles, std::size_t Particles, std::size_t Few>
+auto CompiledStep<SharedState<T, Projectiles, Particles, Few>>::run(
+    SharedState<T, Projectiles, Particles, Few>& state, const SprayConfig<T>& spray, Tick tick,
+    const detail::SceneRef<T>& scene) -> Output {
+  Output out;
+  detail::step_pools(state, spray, tick, scene, scene, out, [](const auto& /*flown*/) {});
+  return out;
+}
+
 template <class T, std::size_t Projectiles, std::size_t Particles, std::size_t Few, class Scene>
 SharedOutput<T, Projectiles, Particles, Few> step(
     SharedState<T, Projectiles, Particles, Few>& state, const SprayConfig<T>& spray, Tick tick,
     Scene& scene) {
-  SharedOutput<T, Projectiles, Particles, Few> out;
-  detail::step_pools(state, spray, tick, scene, scene, out, [](const auto& /*flown*/) {});
-  return out;
+  return CompiledStep<SharedState<T, Projectiles, Particles, Few>>::run(state, spray, tick,
+                                                                        detail::SceneRef<T>(scene));
 }
 
 }  // namespace aimstep

@@ -11,6 +11,7 @@
 #include "aimstep/character/stages/reticle.hpp"
 #include "aimstep/character/stages/steer.hpp"
 #include "aimstep/character/stages/view.hpp"
+#include "aimstep/scene/detail/scene_ref.hpp"
 
 namespace aimstep {
 
@@ -36,7 +37,8 @@ struct CharacterStages {
   /// `aim_at`, `aim_assist`; and the input's `look`. It works from the view that `aim` last saw.
   template <class T, class Scene>
   static void steer(CharacterTurn<T>& turn, Scene& scene) {
-    detail::steer_stage(turn, scene);
+    const detail::SceneRef<T> any(scene);
+    detail::steer_stage(turn, any);
   }
 
   /// Nothing, but `turn.pressed`, `turn.engaged`, and the state's `yaw` and `pitch`.
@@ -48,7 +50,8 @@ struct CharacterStages {
   /// `stick`, `climb`, `posture`, `slide`, `walk`, `stamina`, `turn_in_place`.
   template <class T, class Scene>
   static void move(CharacterTurn<T>& turn, Scene& scene) {
-    detail::move_stage(turn, scene);
+    const detail::SceneRef<T> any(scene);
+    detail::move_stage(turn, any);
   }
 
   /// `unarmed`, `shoulder`, `aim`, `recoil`, `steadiness`; and `turn.body` and the weapon in hand.
@@ -60,32 +63,37 @@ struct CharacterStages {
   /// `camera`, `yaw`, `pitch`. `turn.set_view` fills in all three.
   template <class T, class Scene>
   static void view(CharacterTurn<T>& turn, Scene& scene) {
-    detail::view_stage(turn, scene);
+    const detail::SceneRef<T> any(scene);
+    detail::view_stage(turn, any);
   }
 
   /// `follow`, `sway`, `target`; and `turn.view_on_target`.
   template <class T, class Scene>
   static void aim(CharacterTurn<T>& turn, Scene& scene) {
-    detail::aim_stage(turn, scene);
+    const detail::SceneRef<T> any(scene);
+    detail::aim_stage(turn, any);
   }
 
   /// `prone`, `gait`, `grip_weight`, `lying`, `upper_body`, `body_fit`, `head`, `muzzle`,
   /// `displayed_camera`.
   template <class T, class Scene, class Pose>
   static void pose(CharacterTurn<T>& turn, Scene& scene, Pose& posing) {
-    detail::pose_stage(turn, scene, posing);
+    const detail::SceneRef<T> any(scene);
+    detail::with_any_pose(posing, [&](auto& pose) { detail::pose_stage(turn, any, pose); });
   }
 
   /// `firing`.
   template <class T, class Scene, class Shared>
   static void fire(CharacterTurn<T>& turn, Scene& scene, Shared& shared) {
-    fire_weapon(turn, scene, shared);
+    const detail::SceneRef<T> any(scene);
+    fire_weapon(turn, any, shared);
   }
 
   /// `interaction`.
   template <class T, class Scene, class Shared>
   static void interact(CharacterTurn<T>& turn, Scene& scene, Shared& shared) {
-    detail::interact_stage(turn, scene, shared.interactables);
+    const detail::SceneRef<T> any(scene);
+    detail::interact_stage(turn, any, shared.interactables);
   }
 
   /// `reticle`.

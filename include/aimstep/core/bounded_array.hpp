@@ -69,9 +69,9 @@ class BoundedArray {
   /// New items take their defaults.
   void resize(std::size_t count) {
     AIMSTEP_ASSERT(count <= Capacity);
-    while (size_ < count && push_back(Item{})) {
-    }
-    if (count < size_) size_ = static_cast<std::uint32_t>(count);
+    if (count > Capacity) count = Capacity;
+    for (std::size_t i = size_; i < count; ++i) ::new (static_cast<void*>(begin() + i)) Item{};
+    size_ = static_cast<std::uint32_t>(count);
   }
 
   const Item& get(std::size_t index) const { return (*this)[index]; }

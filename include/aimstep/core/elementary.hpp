@@ -5,6 +5,8 @@
 // counts as zero, and a NaN result is always the positive quiet NaN.
 #pragma once
 
+#include <type_traits>
+
 #include "aimstep/core/detail/elementary/circular.hpp"
 #include "aimstep/core/detail/elementary/power.hpp"
 #include "aimstep/core/detail/elementary/reduction.hpp"
@@ -44,7 +46,12 @@ inline Real<T> cos(Real<T> x) {
 template <class T>
 inline SinCos<T> sin_cos(Real<T> x) {
   using namespace detail::elementary;
-  if constexpr (holds_floats<T>) {
+  if constexpr (std::is_same_v<T, float> && detail::fills_register<double, 2>) {
+    const auto estimate = paired_estimate<Lanes<Wide<T>, 2>>(x);
+    if (!is_ordinary_angle(x) || !all_lanes(is_clear_of_ties(estimate))) return rounded_sin_cos(x);
+    const auto both = lane_array(estimate);
+    return {detail::converted<T>(both[0]), detail::converted<T>(both[1])};
+  } else if constexpr (holds_floats<T>) {
     const auto estimate = sin_cos_estimate(x);
     const bool ordinary = is_ordinary_angle(x);
     return {round_estimate<wide_sin<double>, hard_sines>(estimate.sin, ordinary, x),

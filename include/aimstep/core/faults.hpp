@@ -41,9 +41,10 @@ struct Admission {
       using Bits = typename Strict<T>::Bits;
       constexpr auto smallest = __builtin_bit_cast(Bits, static_cast<T>(smallest_size));
       constexpr auto largest = __builtin_bit_cast(Bits, static_cast<T>(largest_size));
-      const Bits size = bits_of(node) & ~Strict<T>::sign_bit;
-      if (size - smallest <= largest - smallest) return;  // a smaller size wraps round
-      if (size < smallest) {
+      // Doubling drops the sign, and a smaller size wraps round.
+      const Bits bits = bits_of(node);
+      if (2 * bits - 2 * smallest <= 2 * (largest - smallest) || bits == 0) return;
+      if (2 * bits < 2 * smallest) {
         node = 0;
       } else {
         usable = false;
@@ -72,7 +73,7 @@ bool admit(V& input, Real<T>& dt) {
 }
 
 template <class Output>
-void settle(Output& out);
+inline void settle(Output& out);
 
 namespace detail {
 
@@ -91,7 +92,7 @@ inline void settle_part([[maybe_unused]] V& part) {
     using T = decltype(part.raw());
     using Bits = typename Strict<T>::Bits;
     constexpr auto smallest = __builtin_bit_cast(Bits, static_cast<T>(smallest_output<T>));
-    if ((bits_of(part) & ~Strict<T>::sign_bit) < smallest) part = 0;
+    if (2 * bits_of(part) < 2 * smallest) part = 0;
   } else if constexpr (is_fixed_array<V> || is_list<V>) {
     for (auto& item : part) settle_part(item);
   } else if constexpr (!is_leaf<V> && !is_output<V>) {
@@ -105,7 +106,7 @@ inline void settle_part([[maybe_unused]] V& part) {
 /// so it cannot show whether the host flushed a subnormal on the way. The output of an inner step
 /// has been through it already. State that could shrink without end leaves through `admit`.
 template <class Output>
-AIMSTEP_FLATTEN void settle(Output& out) {
+AIMSTEP_FLATTEN inline void settle(Output& out) {
   for_each_field<Output>([&](const char* /*name*/, auto member, const FieldInfo& /*info*/ = {}) {
     detail::settle_part(out.*member);
   });

@@ -47,7 +47,7 @@ class Hasher {
   void added(const char* name, const S& owner, Member member, const FieldInfo& info) {
     if (!info.hashed || info.simulation_version > version_) return;
     if (same_bits(owner.*member, fresh<S>().*member)) return;
-    add(hash_of_field(version_, name, owner.*member));
+    add(hash_of_field(version_, letters_of(name), owner.*member));
   }
 
   std::uint64_t finish() const { return mix_bits(mix_bits(mix_bits(mix_bits(a_) + b_) + c_) + d_); }
@@ -61,12 +61,16 @@ class Hasher {
   }
 
   /// The name counts too, or two added neighbours could trade values unnoticed.
-  template <class V>
-  AIMSTEP_NOINLINE static std::uint64_t hash_of_field(int version, std::string_view name,
-                                                      const V& value) {
-    Hasher hasher(version);
+  AIMSTEP_INLINE static constexpr std::uint64_t letters_of(std::string_view name) {
     std::uint64_t letters = 0;
     for (const char letter : name) letters = letters * 131 + static_cast<unsigned char>(letter);
+    return letters;
+  }
+
+  template <class V>
+  AIMSTEP_NOINLINE static std::uint64_t hash_of_field(int version, std::uint64_t letters,
+                                                      const V& value) {
+    Hasher hasher(version);
     hasher.add(letters);
     for_each_leaf(value, hasher);
     return hasher.finish();

@@ -226,6 +226,18 @@ class Pool {
     size_ = static_cast<std::uint32_t>(move_down({first, size_}, kept));
   }
 
+  /// For `copy_state`.
+  friend void copy_items(Pool& to, const Pool& from) {
+    to.size_ = from.size_;
+    if (from.empty()) return;
+    const auto copy = [&](auto& into, const auto& columns_of_from) {
+      for (std::size_t i = 0; i < into.size(); ++i)
+        std::copy_n(columns_of_from[i].begin(), from.size_, into[i].begin());
+    };
+    copy(to.reals_, from.reals_);
+    copy(to.integers_, from.integers_);
+  }
+
   /// One field of every item, as in `column<&Projectile<>::position>()`: a pointer to `size()`
   /// plain numbers, or Vec3Columns.
   template <auto Member>

@@ -69,6 +69,19 @@ class Real {
   struct Exactly {};
   AIMSTEP_INLINE constexpr Real(T value, Exactly /*tag*/) : value_(value) {}
 
+  // Unoptimised, going through `raw` and `exactly` would triple the cost of each operation.
+  // clang-format off
+  template <class U> friend Real<U> operator+(Real<U> a, Real<U> b);
+  template <class U> friend Real<U> operator-(Real<U> a, Real<U> b);
+  template <class U> friend Real<U> operator*(Real<U> a, Real<U> b);
+  template <class U> friend Real<U> operator/(Real<U> a, Real<U> b);
+  template <class U> friend Mask<U> operator>(Real<U> a, Real<U> b);
+  template <class U> friend Mask<U> operator<(Real<U> a, Real<U> b);
+  template <class U> friend Mask<U> operator>=(Real<U> a, Real<U> b);
+  template <class U> friend Mask<U> operator<=(Real<U> a, Real<U> b);
+  template <class U> friend Mask<U> operator==(Real<U> a, Real<U> b);
+  // clang-format on
+
   T value_;
 };
 
@@ -89,15 +102,15 @@ class Real {
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
-AIMSTEP_OPERATOR(Real, +, Real<T>::exactly(Strict::add(a.raw(), b.raw())))
-AIMSTEP_OPERATOR(Real, -, Real<T>::exactly(Strict::subtract(a.raw(), b.raw())))
-AIMSTEP_OPERATOR(Real, *, Real<T>::exactly(Strict::multiply(a.raw(), b.raw())))
-AIMSTEP_OPERATOR(Real, /, Real<T>::exactly(Strict::divide(a.raw(), b.raw())))
-AIMSTEP_OPERATOR(Mask, >, Strict::above(a.raw(), b.raw()))
-AIMSTEP_OPERATOR(Mask, <, Strict::above(b.raw(), a.raw()))
-AIMSTEP_OPERATOR(Mask, >=, Strict::at_least(a.raw(), b.raw()))
-AIMSTEP_OPERATOR(Mask, <=, Strict::at_least(b.raw(), a.raw()))
-AIMSTEP_OPERATOR(Mask, ==, Strict::equal(a.raw(), b.raw()))
+AIMSTEP_OPERATOR(Real, +, (a.value_ = Strict::add(a.value_, b.value_), a))
+AIMSTEP_OPERATOR(Real, -, (a.value_ = Strict::subtract(a.value_, b.value_), a))
+AIMSTEP_OPERATOR(Real, *, (a.value_ = Strict::multiply(a.value_, b.value_), a))
+AIMSTEP_OPERATOR(Real, /, (a.value_ = Strict::divide(a.value_, b.value_), a))
+AIMSTEP_OPERATOR(Mask, >, Strict::above(a.value_, b.value_))
+AIMSTEP_OPERATOR(Mask, <, Strict::above(b.value_, a.value_))
+AIMSTEP_OPERATOR(Mask, >=, Strict::at_least(a.value_, b.value_))
+AIMSTEP_OPERATOR(Mask, <=, Strict::at_least(b.value_, a.value_))
+AIMSTEP_OPERATOR(Mask, ==, Strict::equal(a.value_, b.value_))
 AIMSTEP_OPERATOR(Mask, !=, !Strict::equal(a.raw(), b.raw()))
 
 #undef AIMSTEP_OPERATOR

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
+#include <optional>
 #include <type_traits>
 
+#include "aimstep/core/detail/renew.hpp"
 #include "aimstep/match/detail/flights.hpp"
 #include "aimstep/match/detail/players.hpp"
 #include "aimstep/match/detail/scenery.hpp"
@@ -13,8 +14,8 @@
 namespace aimstep {
 namespace detail {
 
-/// Empties the output. False, and a fault, if the state has a kit or a kind that the configuration
-/// lacks.
+/// Empties the output, but for the players' parts. False, and a fault, if the state has a kit or a
+/// kind that the configuration lacks.
 template <class T, class Size>
 bool admit_match(const MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
                  MatchOutput<T, Size>& out) {
@@ -25,9 +26,6 @@ bool admit_match(const MatchState<T, Size>& state, const MatchConfig<T, Size>& c
   for (const MatchTarget<T>& target : state.targets) {
     usable &= !target.body.present || target.body.kind < config.target_kinds.size();
   }
-  for (MatchPlayerOutput<T>& player : out.players) {
-    if (player.stepped) ::new (static_cast<void*>(&player)) MatchPlayerOutput<T>;
-  }
   out.players.resize(usable ? state.players.size() : 0);
   out.shared.events.clear();
   out.events.clear();
@@ -36,12 +34,10 @@ bool admit_match(const MatchState<T, Size>& state, const MatchConfig<T, Size>& c
   return usable;
 }
 
-/// A recording cannot say what its scene was, so there the state does.
-template <class Scene, class State>
-void note_scene([[maybe_unused]] State& state) {
-  using Plain = std::remove_reference_t<Scene>;
-  if constexpr (!is_recorded<Plain>) state.scene_has_bodies = minds_asker<Plain>;
-}
+/// Whether a scene answers for the bodies too. A recording cannot say, so there the state does.
+template <class Scene, class Plain = std::remove_reference_t<Scene>>
+inline constexpr std::optional<bool> has_bodies = is_recorded<Plain> ? std::optional<bool>()
+                                                                     : minds_asker<Plain>;
 
 template <class T, class Size>
 void set_off_blasts(const MatchTurn<T, Size>& turn, const MatchOrders<T, Size>& orders) {
@@ -54,9 +50,12 @@ void set_off_blasts(const MatchTurn<T, Size>& turn, const MatchOrders<T, Size>& 
 
 /// Every player acts on the bodies as the last tick left them, and nobody dies before its end.
 template <class T, class Size, class Pose, class Stages>
-AIMSTEP_NOINLINE void step_match(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
-                                 const MatchInput<T, Size>& input, const SceneHandle<T>& world,
-                                 MatchOutput<T, Size>& out, const Pose& posing, Stages& stages) {
+void step_match(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
+                const MatchInput<T, Size>& input, const SceneRef<T>& world,
+                std::optional<bool> world_has_bodies, MatchOutput<T, Size>& out, const Pose& posing,
+                Stages&& stages) {
+  if (!admit_match(state, config, out)) return;
+  state.scene_has_bodies = world_has_bodies.value_or(state.scene_has_bodies);
   const Tick tick = next_tick(state, config);
   MatchScene<T> scene(world, state, config.rules, seconds_of<T>(1, tick.rate));
   const MatchTurn<T, Size> turn{state, config, out, scene, tick};
@@ -68,7 +67,10 @@ AIMSTEP_NOINLINE void step_match(MatchState<T, Size>& state, const MatchConfig<T
 
   const PoolMarks before_shots = marks_of(state.shared);
   MatchPoses<T, Pose> poses(posing);
+  BodyGrid grid;
+  scene.sort_into(grid);
   for_each_slot(turn, [&](std::size_t slot) {
+    if (out.players[slot].stepped) renew(out.players[slot]);
     if (state.players[slot].body.present && !state.players[slot].waiting)
       step_player(turn, slot, input.players[slot], poses, stages);
   });
@@ -79,12 +81,45 @@ AIMSTEP_NOINLINE void step_match(MatchState<T, Size>& state, const MatchConfig<T
 
   move_players(turn);
   move_targets(turn, input.orders);
+  scene.sort_into(grid);
   set_off_blasts(turn, input.orders);
   fly_pools(turn);
   take_the_dead(turn);
 }
 
 }  // namespace detail
+
+template <class T, class Size>
+struct CompiledStep<MatchState<T, Size>> {
+  static void run(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
+                  const MatchInput<T, Size>& input, const detail::SceneRef<T>& world,
+                  std::optional<bool> has_bodies, MatchOutput<T, Size>& out, NoPose posing);
+  static void run(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
+                  const MatchInput<T, Size>& input, const detail::SceneRef<T>& world,
+                  std::optional<bool> has_bodies, MatchOutput<T, Size>& out,
+                  const detail::PoseHandle<T>& posing);
+};
+
+template <class T, class Size>
+void CompiledStep<MatchState<T, Size>>::run(MatchState<T, Size>& state,
+                                            const MatchConfig<T, Size>& config,
+                                            const MatchInput<T, Size>& input,
+                                            const detail::SceneRef<T>& world,
+                                            std::optional<bool> has_bodies,
+                                            MatchOutput<T, Size>& out, NoPose posing) {
+  detail::step_match(state, config, input, world, has_bodies, out, posing, CharacterStages{});
+}
+
+template <class T, class Size>
+void CompiledStep<MatchState<T, Size>>::run(MatchState<T, Size>& state,
+                                            const MatchConfig<T, Size>& config,
+                                            const MatchInput<T, Size>& input,
+                                            const detail::SceneRef<T>& world,
+                                            std::optional<bool> has_bodies,
+                                            MatchOutput<T, Size>& out,
+                                            const detail::PoseHandle<T>& posing) {
+  detail::step_match(state, config, input, world, has_bodies, out, posing, CharacterStages{});
+}
 
 /// One tick. `scene` is the world without the bodies, and its own `move` is not asked.
 ///
@@ -94,12 +129,15 @@ AIMSTEP_NOINLINE void step_match(MatchState<T, Size>& state, const MatchConfig<T
 template <class T, class Size, class Scene, class Pose = NoPose, class Stages = CharacterStages>
 void step(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
           const MatchInput<T, Size>& input, Scene&& scene, MatchOutput<T, Size>& out,
-          const Pose& posing = {}, Stages&& stages = {}) {
-  if (!detail::admit_match(state, config, out)) return;
-  detail::note_scene<Scene>(state);
-  detail::with_scene_handle<T>(scene, [&](const detail::SceneHandle<T>& world) {
-    detail::step_match(state, config, input, world, out, detail::pose_handle<T>(posing), stages);
-  });
+          const Pose& posing = {}, [[maybe_unused]] Stages&& stages = {}) {
+  const detail::SceneRef<T> world(scene);
+  if constexpr (detail::are_library_stages<Stages>) {
+    CompiledStep<MatchState<T, Size>>::run(state, config, input, world, detail::has_bodies<Scene>,
+                                           out, detail::pose_handle<T>(posing));
+  } else {
+    detail::step_match(state, config, input, world, detail::has_bodies<Scene>, out,
+                       detail::pose_handle<T>(posing), stages);
+  }
 }
 
 }  // namespace aimstep

@@ -76,15 +76,29 @@ FigureJoints<T> joints_of(const SeenBody<T>& seen) {
   return detail::figure_joints(seen.posture);
 }
 
-/// With its hitboxes. Limbs that would show through a wall of `scene` are drawn in, as a match
-/// does.
-template <class T, class Size, class Scene>
-MatchBody<T> body_of(const SeenBody<T>& seen, const MatchConfig<T, Size>& config, Scene&& scene) {
-  MatchBody<T> body{true, false, seen.team, seen.kind};
+namespace detail {
+
+/// Without its hitboxes.
+template <class T>
+MatchBody<T> column_of(const SeenBody<T>& seen) {
+  MatchBody<T> body;
+  body.present = true;
+  body.team = seen.team;
+  body.kind = seen.kind;
   body.position = seen.position;
   body.velocity = seen.velocity;
   body.radius = seen.radius;
   body.height = seen.height;
+  return body;
+}
+
+}  // namespace detail
+
+/// With its hitboxes. Limbs that would show through a wall of `scene` are drawn in, as a match
+/// does.
+template <class T, class Size, class Scene>
+MatchBody<T> body_of(const SeenBody<T>& seen, const MatchConfig<T, Size>& config, Scene&& scene) {
+  MatchBody<T> body = detail::column_of(seen);
   if (seen.id >= target_id(0) && seen.kind < config.target_kinds.size()) {
     detail::place_rigid(body, config.target_kinds[seen.kind].shape, seen.rotation);
   } else if (seen.id < target_id(0) && seen.kind < config.kits.size()) {

@@ -303,9 +303,10 @@ bool advance_arc(TravellingArc<T>& arc, Arcs& arcs, Real<T> dt, Scene& scene, Ou
 /// Once per tick, after the characters.
 template <class T, std::size_t Capacity, class Scene>
 ArcPoolOutput<T, Capacity> step(ArcPool<T, Capacity>& pool, Tick tick, Scene& scene) {
-  if (!is_valid(tick)) return rejected<ArcPoolOutput<T, Capacity>>();
-
   ArcPoolOutput<T, Capacity> out;
+  out.faults.bad_input = !is_valid(tick);
+  if (out.faults || pool.arcs.empty()) return out;
+
   std::size_t kept = 0;
   // New branches join at the end, and first move in the next tick.
   for (std::size_t left = pool.arcs.size(); left > 0; --left) {

@@ -190,9 +190,10 @@ void advance_missile(Missile<T>& missile, Real<T> dt, Scene& scene, Output& out)
 /// Once per tick, after the characters.
 template <class T, std::size_t Capacity, class Scene>
 MissilePoolOutput<T, Capacity> step(MissilePool<T, Capacity>& pool, Tick tick, Scene& scene) {
-  if (!is_valid(tick)) return rejected<MissilePoolOutput<T, Capacity>>();
-
   MissilePoolOutput<T, Capacity> out;
+  out.faults.bad_input = !is_valid(tick);
+  if (out.faults || pool.missiles.empty()) return out;
+
   std::size_t kept = 0;
   for (Missile<T>& missile : pool.missiles) {
     detail::advance_missile(missile, seconds_of<T>(1, tick.rate), scene, out);

@@ -39,7 +39,7 @@ class MatchRecorder : public TickLog<typename MatchParts<Game, Size>::Scalar> {
   void step(State& state, const Config& config, const Input& input, Scene&& scene,
             MatchOutput<T, Size>& out, const Posing<T, Source, Transform<T>>& posing) {
     if (!admit_match(state, config, out)) return;
-    note_scene<Scene>(state);
+    state.scene_has_bodies = has_bodies<Scene>.value_or(state.scene_has_bodies);
     EntryWriter<T>& entries = this->writer();
     if (!entries.paused) {
       this->begin_tick(state, config, posing.skeleton);

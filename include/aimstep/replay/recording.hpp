@@ -234,7 +234,7 @@ class Recorder : public detail::TickLog<typename detail::PartsOf<Game>::Scalar> 
   SimulationOutput<T> run_tick(State& state, const Config& config, Input& input, Scene& scene,
                                Pose posing) {
     auto stages = detail::stages_of(state, config, input);
-    SimulationOutput<T> out = detail::step_admitted(state, config, input, scene, posing, stages);
+    SimulationOutput<T> out = aimstep::step<T>(state, config, input, scene, posing, stages);
     if (!this->writer().paused) this->end_tick(state);
     return out;
   }

@@ -71,7 +71,8 @@ class RecordedWorld {
   }
 
   MoveResult<T> move(const MoveRequest<T>& request) {
-    return next_is(Entry::move) ? read_change(last.move) : move_capsule(request, *this);
+    const SceneRef<T> any(*this);
+    return next_is(Entry::move) ? read_change(last.move) : move_capsule(request, any);
   }
 
   const Transform<T>* pose(std::size_t count) {

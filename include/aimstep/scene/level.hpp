@@ -12,6 +12,7 @@
 
 #include "aimstep/scene/detail/check_level.hpp"
 #include "aimstep/scene/detail/placed_shape.hpp"
+#include "aimstep/scene/detail/surfaces.hpp"
 
 namespace aimstep {
 

@@ -4,12 +4,15 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "aimstep/core/bounded_array.hpp"
 #include "aimstep/scene/detail/moving_tree.hpp"
-#include "aimstep/scene/level.hpp"
+#include "aimstep/scene/detail/placed_shape.hpp"
 
 namespace aimstep {
+
+class Level;  // level.hpp is slow to compile, and a match may be played without one
 
 /// Its velocity and spin say how it came to be where it is, over the tick that is being stepped.
 template <class T = float>
@@ -74,7 +77,7 @@ class MovingColliders {
 
   /// Any shape, with the meshes and height fields of the level that it will be asked with.
   [[nodiscard]] bool add(const LevelShape<T>& shape, const ColliderLabel& label,
-                         const Level& level) {
+                         const std::conditional_t<true, Level, T>& level) {
     if (shape.is_solid()) return add(shape, label);
     const detail::Bounds own = content_of(level).surfaces.bounds_of(shape.kind, shape.index);
     const auto corner = [](const detail::FourFloats& four) {

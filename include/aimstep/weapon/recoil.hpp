@@ -176,9 +176,13 @@ void advance_recoil_spring(RecoilSpring<T>& spring, const RecoilConfig<T>& confi
 
 template <class T, std::size_t Capacity>
 RecoilOutput<T> read_recoil(const RecoilState<T, Capacity>& state, RecoilOutput<T> out = {}) {
+  const auto offer = [](Vec2<T>& largest, const Vec2<T>& offered) {
+    if ((bits_of(offered.x) | bits_of(offered.y)) != 0)
+      largest = recoil_larger_axes(largest, offered);
+  };
   for (const RecoilSlot<T>& slot : state.slots) {
-    out.climb = recoil_larger_axes(out.climb, slot.climb.displacement);
-    out.drift = recoil_larger_axes(out.drift, slot.drift.displacement);
+    offer(out.climb, slot.climb.displacement);
+    offer(out.drift, slot.drift.displacement);
   }
   settle(out);
   return out;

@@ -7,6 +7,10 @@ namespace aimstep::detail {
 
 template <class T, class Scene, class Objects>
 void interact_stage(CharacterTurn<T>& turn, Scene& scene, Objects& interactables) {
+  if (interactables.items.empty()) {
+    turn.state.interaction.confirm_held = turn.input.interact;
+    return;
+  }
   CharacterOutput<T>& out = turn.out;
   const Quat<T> facing = turn.config.interaction_facing == Formulation::as_published
                              ? yaw_rotation(out.posture.facing.yaw)

@@ -43,8 +43,12 @@ void change_posture(CharacterTurn<T>& turn, Scene& scene) {
 
 template <class T>
 RootMotionOutput<T> follow_clip(CharacterTurn<T>& turn) {
+  if (!turn.input.clip.playing) {
+    turn.state.root_motion = {};
+    return {};
+  }
   RootMotionInput<T> asked;
-  asked.playing = turn.input.clip.playing;
+  asked.playing = true;
   asked.displacement = turn.input.clip.displacement;
   asked.phase = turn.input.clip.phase;
   asked.actor_yaw = turn.out.posture.facing.yaw;

@@ -12,7 +12,9 @@ namespace aimstep::detail {
 class Checksum {
  public:
   void add(const std::uint8_t* data, std::size_t size) {
-    for (std::size_t i = 0; i < size; ++i) {
+    std::size_t i = 0;
+    for (; size_ % 8 == 0 && i + 8 <= size; i += 8, size_ += 8) hasher_.add(word_at(data + i));
+    for (; i < size; ++i) {
       word_ |= std::uint64_t{data[i]} << 8 * (size_ % 8);
       if (++size_ % 8 == 0) hasher_.add(std::exchange(word_, 0));
     }
@@ -26,6 +28,15 @@ class Checksum {
   }
 
  private:
+  /// Spelt out, it compiles to one load.
+  static std::uint64_t word_at(const std::uint8_t* data) {
+    const auto half = [](const std::uint8_t* bytes) {
+      return std::uint64_t{bytes[0]} | std::uint64_t{bytes[1]} << 8U |
+             std::uint64_t{bytes[2]} << 16U | std::uint64_t{bytes[3]} << 24U;
+    };
+    return half(data) | half(data + 4) << 32U;
+  }
+
   Hasher hasher_;
   std::uint64_t word_ = 0;
   std::uint64_t size_ = 0;

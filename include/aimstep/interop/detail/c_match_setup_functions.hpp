@@ -182,14 +182,11 @@ AIMSTEP_API aimstep_status aimstep_match_remove_interactable(aimstep_match* matc
 AIMSTEP_API aimstep_status aimstep_match_sweep(aimstep_match* match, const aimstep_sweep* query,
                                                aimstep_hit* hit) {
   return call(match, {given("query", query), wanted("hit", hit)}, [&] {
-    Outcome outcome;
     auto scene = match->scene();
-    with_scene_handle<float>(scene, [&](const SceneHandle<float>& world) {
-      const Real<float> dt = seconds_of<float>(1, match->config.tick_rate);
-      outcome = write_sweep(hit, MatchScene<float>(world, match->state, match->config.rules, dt),
-                            read_struct(query));
-    });
-    return outcome;
+    const SceneRef<float> world(scene);
+    const Real<float> dt = seconds_of<float>(1, match->config.tick_rate);
+    return write_sweep(hit, MatchScene<float>(world, match->state, match->config.rules, dt),
+                       read_struct(query));
   });
 }
 }

@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "aimstep/core/copy_state.hpp"
 #include "aimstep/core/origin.hpp"
 #include "aimstep/interop/detail/c_fields.hpp"
 #include "aimstep/interop/detail/c_match_values.hpp"
@@ -68,7 +69,7 @@ AIMSTEP_API aimstep_status aimstep_match_copy(aimstep_match* to, const aimstep_m
   return call(to, {{"from", from}}, [&]() -> Outcome {
     if (from != to && from->busy) return {AIMSTEP_BUSY, "a callback may not copy its own match"};
     if (to->has_clients) return to->examine_no_clients();
-    to->state = from->state;
+    copy_state(to->state, from->state);
     to->level.position = from->level.position;
     to->forget_ticks();
     return {};

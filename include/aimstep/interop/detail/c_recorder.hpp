@@ -1,58 +1,14 @@
-// The simulation's tick behind plain function pointers, as the match's is: it is compiled once, for
-// play, for recording and for replay.
+// How a handle records its ticks.
 #pragma once
 
 #include <cstddef>
 #include <memory>
 #include <new>
-#include <optional>
 
 #include "aimstep/interop/detail/c_pose.hpp"
-#include "aimstep/locomotion/capsule_mover.hpp"
-#include "aimstep/match/detail/handles.hpp"
 #include "aimstep/replay/recording.hpp"
 
 namespace aimstep::detail::c_api {
-
-struct AnyScene {
-  /// Nothing leaves it to our own mover.
-  using Move = CallRef<std::optional<MoveResult<>>(const MoveRequest<>&)>;
-
-  const SceneHandle<float>& world;
-  Move hosts_move;
-  int simulation_version;
-
-  SceneHit<> sweep(const Sweep<>& query) const { return world.sweep(query); }
-  Location<> locate(EntityId id) const { return world.locate(id); }
-
-  template <class Visitor>
-  void overlap(const Overlap<>& query, Visitor&& visit) const {
-    const auto pass_on = [&](const Collider<>& collider) { visit(collider); };
-    world.overlap(query, SceneHandle<float>::Visit(&pass_on));
-  }
-
-  /// A template, so that a file which only includes this one does not compile the mover.
-  template <class T>
-  MoveResult<T> move(const MoveRequest<T>& request) const {
-    const std::optional<MoveResult<T>> moved = hosts_move(request);
-    return moved ? *moved : move_capsule(request, *this);
-  }
-};
-
-using AnyPoseSource = CallRef<const Transform<>*(const CharacterOutput<>&, Tick)>;
-
-/// `out` is built in place, since it is large.
-template <class T, class Scene, class Move>
-void step_in_any_scene(SimulationState<T>& state, const SimulationConfig<T>& config,
-                       const CharacterInput<T>& input, Scene& scene, const Move& move,
-                       const Posing<T, AnyPoseSource, Transform<T>>& posing,
-                       SimulationOutput<T>& out) {
-  with_scene_handle<T>(scene, [&](const SceneHandle<T>& world) {
-    const AnyScene any{world, AnyScene::Move(&move), world.simulation_version};
-    ::new (static_cast<void*>(&out))
-        SimulationOutput<T>(aimstep::step(state, config, input, any, posing));
-  });
-}
 
 /// It writes what `Recorder<float>` does.
 class SimulationRecorder : public TickLog<float> {
@@ -68,15 +24,14 @@ class SimulationRecorder : public TickLog<float> {
     if (!entries.paused) begin_tick(state, config, &pose.skeleton);
     entries.put_change(Entry::input, input, last_input_);
     RecordingScene<float, Scene> recorded{scene, entries};
-    const auto move = [&](const MoveRequest<>& request) -> std::optional<MoveResult<>> {
-      if (scene.callbacks.move == nullptr) return std::nullopt;
-      return recorded.move(request);
-    };
+    SceneRef<float> any(recorded);
+    if (scene.callbacks.move == nullptr) any.leave_moves_to_us();
     const auto source = [&](const CharacterOutput<>& so_far, Tick tick) {
       return entries.put_pose(pose.source(so_far, tick, state.character.id), pose.skeleton.size());
     };
-    step_in_any_scene(state, config, input, recorded, move,
-                      Posing{&pose.skeleton, AnyPoseSource(&source), solved}, out);
+    // It is built in place, since it is large.
+    ::new (static_cast<void*>(&out)) SimulationOutput<>(
+        aimstep::step(state, config, input, any, Posing{&pose.skeleton, source, solved}));
     if (!entries.paused) end_tick(state);
   }
 

@@ -26,14 +26,9 @@ class RecordedGame<aimstep_simulation> {
   void read_input(RecordedWorld<float>& world) { world.read_change(input_); }
 
   const RecordedGame& play(RecordedWorld<float>& world, const Skeleton<>& skeleton) {
-    const auto move = [&](const MoveRequest<>& /*request*/) -> std::optional<MoveResult<>> {
-      if (!world.next_is(Entry::move)) return std::nullopt;
-      return world.read_change(world.last.move);
-    };
     const auto source = [&](const CharacterOutput<>&, Tick) { return world.pose(skeleton.size()); };
-    c_api::step_in_any_scene(state, config, input_, world, move,
-                             Posing{&skeleton, c_api::AnyPoseSource(&source), solved_.data()},
-                             output);
+    ::new (static_cast<void*>(&output)) SimulationOutput<>(
+        step(state, config, input_, world, Posing{&skeleton, source, solved_.data()}));
     return *this;
   }
 

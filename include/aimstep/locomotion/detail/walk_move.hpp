@@ -3,6 +3,7 @@
 
 #include "aimstep/locomotion/capsule_mover.hpp"
 #include "aimstep/locomotion/detail/steer.hpp"
+#include "aimstep/scene/detail/scene_ref.hpp"
 
 namespace aimstep::detail {
 
@@ -15,18 +16,29 @@ Vec3<T> whole_bits_of(WalkState<T>& state, const Vec3<T>& displacement) {
   return paid;
 }
 
+template <class T, class Scene>
+MoveResult<T> ask_mover(const MoveRequest<T>& request, Scene& scene) {
+  if constexpr (has_own_mover<Scene, T>) {
+    return scene.move(request);
+  } else {
+    return move_capsule(request, scene);
+  }
+}
+
+template <class T>
+MoveResult<T> ask_mover(const MoveRequest<T>& request, const SceneRef<T>& scene) {
+  return scene.moves() ? scene.move(request) : move_capsule(request, scene);
+}
+
 /// An unusable answer is reported, and the capsule stays as it was. Both movers' answers are
 /// treated alike, so a scene whose `move` calls `move_capsule` changes no bit.
 template <class T, class Scene>
 MoveResult<T> attempt_move(const MoveRequest<T>& request, Scene& scene) {
   Vec3<T> goal = request.position + request.displacement;
-  if (!admit(goal)) return rejected<MoveResult<T>>();
-  MoveResult<T> result;
-  if constexpr (has_own_mover<Scene, T>) {
-    result = scene.move(request);
-  } else {
-    result = move_capsule(request, scene);
-  }
+  const bool in_range = admit(goal);
+  MoveResult<T> result = in_range ? ask_mover(request, scene) : rejected<MoveResult<T>>();
+  if (!in_range) return result;
+
   if (!admit(result)) {
     result = {request.position, request.on_ground};
     result.stuck = true;

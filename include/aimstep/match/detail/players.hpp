@@ -4,12 +4,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <new>
 #include <optional>
 #include <type_traits>
 
 #include "aimstep/character/character.hpp"
 #include "aimstep/match/detail/mount.hpp"
+#include "aimstep/match/detail/pose_handle.hpp"
 #include "aimstep/match/roster.hpp"
 
 namespace aimstep::detail {
@@ -146,9 +146,8 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   auto posing = poses.of(slot, kit.shape.empty());
   Faults own_faults;
   auto&& own = stages_for(stages, slot, own_faults);
-  ::new (static_cast<void*>(&out.character))
-      CharacterOutput<T>(step_admitted(player.character, kit.character, input, turn.tick,
-                                       turn.state.shared, turn.scene, posing, own));
+  take_turn(player.character, kit.character, input, turn.tick, turn.state.shared, turn.scene,
+            posing, own, out.character);
   out.stepped = true;
   out.character.faults.bad_input |= refused || own_faults.bad_input;
   turn.out.faults |= out.character.faults;

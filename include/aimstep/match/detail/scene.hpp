@@ -5,7 +5,8 @@
 #include <cstdint>
 
 #include "aimstep/match/detail/blocking.hpp"
-#include "aimstep/match/detail/handles.hpp"
+#include "aimstep/match/detail/body_grid.hpp"
+#include "aimstep/scene/detail/scene_ref.hpp"
 #include "aimstep/scene/detail/solids.hpp"
 
 namespace aimstep::detail {
@@ -44,7 +45,9 @@ class StandIns {
   using IsWanted = CallRef<bool(EntityId, const Vec3<T>&, Real<T>)>;
   using Visit = CallRef<void(EntityId, const MatchBody<T>&)>;
 
-  virtual void for_each(const IsWanted& is_wanted, const Visit& visit) const = 0;
+  /// It may leave out any whose ball is not in the vicinity.
+  virtual void for_each(const Vicinity& vicinity, const IsWanted& is_wanted,
+                        const Visit& visit) const = 0;
 
  protected:
   ~StandIns() = default;
@@ -54,8 +57,7 @@ template <class T>
 class MatchScene {
  public:
   template <class State>
-  MatchScene(const SceneHandle<T>& world, const State& state, const MatchRules<T>& rules,
-             Real<T> dt)
+  MatchScene(const SceneRef<T>& world, const State& state, const MatchRules<T>& rules, Real<T> dt)
       : simulation_version(world.simulation_version),
         players{state.players.begin(), state.players.size()},
         targets{state.targets.begin(), state.targets.size()},
@@ -71,6 +73,12 @@ class MatchScene {
   bool whole_bodies = false;  ///< a hit has its body's id, so a flame counts once on each body
   const StandIns<T>* stand_ins = nullptr;
 
+  /// Again whenever a body has moved. A few are quicker to try than to sort.
+  void sort_into(BodyGrid& grid) {
+    grid_ = adds_bodies && players.size() + targets.size() > 8 ? &grid : nullptr;
+    if (grid_ != nullptr) grid.sort(*this);
+  }
+
   void ask_for(EntityId asker) const {
     if (!adds_bodies) world_.ask_for(asker);
   }
@@ -80,12 +88,15 @@ class MatchScene {
     SceneHit<T> first = world_.sweep(query);
     if (has_bodies_on(query.filter) && !first.started_inside && admit(query)) {
       const SweptShape swept(query);
-      for_each_near([&](EntityId /*id*/, const Vec3<T>& center,
-                        Real<T> reach) { return passes_within(swept, center, reach); },
-                    [&](EntityId id, const MatchBody<T>& body) {
-                      if (id != query.filter.skip && !first.started_inside)
-                        meet(query, swept, id, body, first);
-                    });
+      for_each_near(
+          vicinity_of(query, swept, first),
+          [&](EntityId /*id*/, const Vec3<T>& center, Real<T> reach) {
+            return passes_within(swept, center, reach);
+          },
+          [&](EntityId id, const MatchBody<T>& body) {
+            if (id != query.filter.skip && !first.started_inside)
+              meet(query, swept, id, body, first);
+          });
     }
     if (whole_bodies && first.root >= first_match_id) first.id = first.root;
     return first;
@@ -95,7 +106,7 @@ class MatchScene {
   template <class Visitor>
   void overlap(const Overlap<T>& query, Visitor&& visit) const {
     const auto pass_on = [&](const Collider<T>& collider) { visit(collider); };
-    overlap_with(query, typename SceneHandle<T>::Visit(&pass_on));
+    overlap_with(query, typename SceneRef<T>::Visit(&pass_on));
   }
 
   Location<T> locate(EntityId id) const {
@@ -105,11 +116,16 @@ class MatchScene {
     };
     const std::size_t index = hitbox_index(id);
     Location<T> found;
-    for_each_near(is_it, [&](EntityId root, const MatchBody<T>& body) {
+    const auto note = [&](EntityId root, const MatchBody<T>& body) {
       if (!is_it(root)) return;
       found = {true, index < body.hitboxes.size() ? body.position + body.hitboxes[index].center()
                                                   : body.center()};
-    });
+    };
+    if (stand_ins != nullptr) {
+      for_each_near({{}, {}, 2 * SceneReal(largest_size)}, is_it, note);
+    } else if (const MatchBody<T>* body = find_body(*this, id); body != nullptr && body->present) {
+      note(id, *body);
+    }
     return found;
   }
 
@@ -121,11 +137,14 @@ class MatchScene {
       const bool teleported = distance(mover->position, request.position) > 1;
       const Vec3<T> feet = teleported ? request.position : mover->position;
       const Real<T> range = request.radius + 2 * length(request.displacement);
-      for_each_near([&](EntityId /*id*/, const Vec3<T>& center,
-                        Real<T> reach) { return length(flat(center - feet)) <= range + reach; },
-                    [&](EntityId id, const MatchBody<T>& other) {
-                      if (&other != mover) blocked.add(feet, id, other);
-                    });
+      for_each_near(
+          Vicinity::around(feet, range),
+          [&](EntityId /*id*/, const Vec3<T>& center, Real<T> reach) {
+            return length(flat(center - feet)) <= range + reach;
+          },
+          [&](EntityId id, const MatchBody<T>& other) {
+            if (&other != mover) blocked.add(feet, id, other);
+          });
     }
     return blocked.move_mover();
   }
@@ -135,12 +154,34 @@ class MatchScene {
     return adds_bodies && (filter.layers & rules_.body_layers) != 0;
   }
 
+  /// What lies well beyond the world's own hit cannot come first.
+  Vicinity vicinity_of(const Sweep<T>& query, const SweptShape& swept,
+                       const SceneHit<T>& first) const {
+    Vicinity vicinity{swept.from, swept.travel, swept.radius + swept.stretch};
+    const SceneReal ago = real_cast<double>(maximum(abs(query.from_ago), abs(query.to_ago)));
+    if (ago > 0) {
+      if (grid_ != nullptr) vicinity.radius += grid_->top_speed() * ago;
+    } else if (first.hit && first.fraction >= 0) {
+      const SceneReal a_metre = 1 / maximum(length(swept.travel), 1);
+      vicinity.travel = swept.travel * minimum(real_cast<double>(first.fraction) + a_metre, 1);
+    }
+    return vicinity;
+  }
+
   /// Only stand-ins, which take time to make, are sifted by `is_wanted`.
   template <class IsWanted, class Visit>
-  void for_each_near(const IsWanted& is_wanted, const Visit& visit) const {
-    if (stand_ins == nullptr) return for_each_body(*this, visit);
-    stand_ins->for_each(typename StandIns<T>::IsWanted(&is_wanted),
-                        typename StandIns<T>::Visit(&visit));
+  void for_each_near(const Vicinity& vicinity, const IsWanted& is_wanted,
+                     const Visit& visit) const {
+    if (stand_ins != nullptr) {
+      stand_ins->for_each(vicinity, typename StandIns<T>::IsWanted(&is_wanted),
+                          typename StandIns<T>::Visit(&visit));
+    } else if (grid_ != nullptr) {
+      grid_->for_each_in(vicinity, [&](EntityId id) {
+        if (const MatchBody<T>& body = *find_body(*this, id); body.present) visit(id, body);
+      });
+    } else {
+      for_each_body(*this, visit);
+    }
   }
 
   /// In the body's own frame, so a round that flew earlier in the tick meets it where it was then.
@@ -184,7 +225,7 @@ class MatchScene {
   }
 
   AIMSTEP_NOINLINE void overlap_with(const Overlap<T>& query,
-                                     typename SceneHandle<T>::Visit visit) const {
+                                     typename SceneRef<T>::Visit visit) const {
     world_.overlap(query, visit);
     if (!has_bodies_on(query.filter)) return;
     const MatchBody<T>* seeker =
@@ -192,21 +233,24 @@ class MatchScene {
     const auto in_reach = [&](EntityId /*id*/, const Vec3<T>& center, Real<T> reach) {
       return distance(center, query.center) <= query.radius + reach;
     };
-    for_each_near(in_reach, [&](EntityId id, const MatchBody<T>& body) {
-      if (id == query.filter.skip || (seeker != nullptr && are_friends(*seeker, body))) return;
-      if (!in_reach(id, body.center(), body.reach)) return;
-      const Vec3<T> center = query.center - body.position;
-      for (std::size_t index = 0; index < body.hitboxes.size(); ++index) {
-        const ZoneHitbox<T>& hitbox = body.hitboxes[index];
-        if (distance(hitbox.nearest_to(center), center) > query.radius) continue;
-        visit({hitbox_id(id, index), id, body.position + hitbox.center()});
-      }
-    });
+    for_each_near(
+        Vicinity::around(query.center, query.radius), in_reach,
+        [&](EntityId id, const MatchBody<T>& body) {
+          if (id == query.filter.skip || (seeker != nullptr && are_friends(*seeker, body))) return;
+          if (!in_reach(id, body.center(), body.reach)) return;
+          const Vec3<T> center = query.center - body.position;
+          for (std::size_t index = 0; index < body.hitboxes.size(); ++index) {
+            const ZoneHitbox<T>& hitbox = body.hitboxes[index];
+            if (distance(hitbox.nearest_to(center), center) > query.radius) continue;
+            visit({hitbox_id(id, index), id, body.position + hitbox.center()});
+          }
+        });
   }
 
-  const SceneHandle<T>& world_;
+  const SceneRef<T>& world_;
   const MatchRules<T>& rules_;
   Real<T> dt_;
+  const BodyGrid* grid_ = nullptr;
 };
 
 }  // namespace aimstep::detail

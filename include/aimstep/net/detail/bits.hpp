@@ -5,18 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace aimstep::detail {
+#include "aimstep/core/detail/bit_length.hpp"
 
-/// The fewest bits that hold `value`.
-constexpr unsigned bit_length(std::uint64_t value) {
-  unsigned length = 0;
-  for (unsigned half = 32; half > 0; half /= 2) {
-    if (value >> half == 0) continue;
-    value >>= half;
-    length += half;
-  }
-  return length + static_cast<unsigned>(value);
-}
+namespace aimstep::detail {
 
 constexpr std::uint64_t low_bits(std::uint64_t value, unsigned count) {
   return count < 64 ? value & ((std::uint64_t{1} << count) - 1) : value;
@@ -30,17 +21,18 @@ class BitWriter {
   std::size_t at = 0;  ///< in bits; set it back to write over what follows
 
   void put(std::uint64_t value, unsigned count) {
-    while (count > 0) {
-      const auto used = static_cast<unsigned>(at % 8);
-      const unsigned taken = std::min<unsigned>(count, 8 - used);
-      if (at / 8 < capacity_) {
-        const std::uint64_t kept = used > 0 ? low_bits(data_[at / 8], used) : 0;
-        data_[at / 8] = static_cast<std::uint8_t>(kept | low_bits(value, taken) << used);
-      }
-      value >>= taken;
-      count -= taken;
-      at += taken;
-    }
+    if (count == 0) return;
+    std::size_t byte = at / 8;
+    const auto used = static_cast<unsigned>(at % 8);
+    at += count;
+    if (byte >= capacity_) return;
+    value = low_bits(value, count);
+    const std::uint64_t kept = used > 0 ? low_bits(data_[byte], used) : 0;
+    data_[byte] = static_cast<std::uint8_t>(kept | value << used);
+    value >>= 8 - used;
+    for (const std::size_t end = std::min<std::size_t>(bytes(), capacity_); ++byte < end;
+         value >>= 8U)
+      data_[byte] = static_cast<std::uint8_t>(value);
   }
 
   /// At the start of a byte.

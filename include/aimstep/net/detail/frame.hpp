@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <new>
 
+#include "aimstep/core/detail/renew.hpp"
 #include "aimstep/net/detail/command.hpp"
 #include "aimstep/net/detail/pose_blend.hpp"
 
@@ -44,12 +45,6 @@ class Ring {
 
   BoundedArray<Entry, Capacity> entries_;
 };
-
-/// As `value = {}`, without a copy that is too large for a stack.
-template <class V>
-void renew(V& value) {
-  ::new (static_cast<void*>(&value)) V;
-}
 
 /// What a character's step meets, beside the level and the bodies. It is sent with every bit.
 template <class T, class Size>
@@ -133,12 +128,19 @@ class Sight {
   /// Calls `visit(id, blend)` on those that are present.
   template <class Visit>
   void for_each(const Visit& visit) const {
+    for_each([](const BodyPose& /*from*/, const BodyPose& /*to*/) { return true; }, visit);
+  }
+
+  /// The same, on those for which `passes(from, to)`.
+  template <class Sieve, class Visit>
+  void for_each(const Sieve& passes, const Visit& visit) const {
     if (!known()) return;
     const auto each = [&](const auto& from, const auto& to, EntityId first) {
       for (std::size_t i = 0; i < from.size(); ++i) {
-        if (!from[i].present()) continue;
+        const BodyPose& next = i < to.size() ? to[i] : from[i];
+        if (!from[i].present() || !passes(from[i], next)) continue;
         visit(first + static_cast<EntityId>(i) * ids_per_body,
-              PoseBlend<T>(from[i], i < to.size() ? to[i] : from[i], share_, seconds_, age_));
+              PoseBlend<T>(from[i], next, share_, seconds_, age_));
       }
     };
     each(from_->players, to_->players, player_id(0));

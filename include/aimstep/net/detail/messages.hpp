@@ -26,17 +26,16 @@ inline std::uint32_t check_of(const std::uint8_t* data, std::size_t size, std::u
 template <class Write>
 NetPacket make_packet(std::uint64_t peer, PacketKind kind, std::uint64_t session,
                       const Write& write) {
-  std::array<std::uint8_t, max_packet_size> bytes;
-  BitWriter bits(bytes.data(), bytes.size());
+  NetPacket packet;
+  packet.peer = peer;
+  packet.bytes.resize(max_packet_size);
+  BitWriter bits(packet.bytes.begin(), max_packet_size);
   bits.put(word_of(kind), 8);
   write(bits);
   const std::size_t size = bits.bytes();
-  NetPacket packet;
-  packet.peer = peer;
-  if (size + check_size > bytes.size()) return packet;
   bits.at = 8 * size;
-  bits.put(check_of(bytes.data(), size, session), 8 * check_size);
-  for (std::size_t i = 0; i < size + check_size; ++i) (void)packet.bytes.push_back(bytes[i]);
+  if (bits.fits()) bits.put(check_of(packet.data(), size, session), 8 * check_size);
+  packet.bytes.resize(bits.fits() ? bits.bytes() : 0);
   return packet;
 }
 

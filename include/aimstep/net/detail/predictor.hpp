@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "aimstep/core/copy_state.hpp"
 #include "aimstep/net/client_parts.hpp"
 #include "aimstep/net/detail/seen_scene.hpp"
 
@@ -165,7 +166,7 @@ class Predictor {
     in_view(match, span_of(view, tick.index, config_.snapshot_interval()),
             [&](SeenScene<T, Size>& scene) {
               scene.ask_for(state.id);
-              steer_stage(turn, scene);
+              CharacterStages::steer(turn, scene);
             });
     own_.aim_at = state.aim_at;
     input.look = asked.look;
@@ -207,7 +208,7 @@ class Predictor {
     const CharacterState<T> before =
         playing ? match.players[client_.slot].character : CharacterState<T>{};
     const std::int64_t end = playing ? match.tick : 0;
-    match = own_.base;
+    copy_state(match, own_.base);
     own_.controls = own_.base_controls;
     own_.ledger.reopen(match.tick, rate_);
     while (match.tick < end) predict();

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "aimstep/net/detail/frame.hpp"
+#include "aimstep/net/detail/pose_sieve.hpp"
 #include "aimstep/scene/level_scene.hpp"
 
 namespace aimstep::detail {
@@ -27,7 +28,7 @@ struct Viewers {
 template <class T, class Size>
 class SeenScene final : StandIns<T> {
  public:
-  SeenScene(const SceneHandle<T>& world, const MatchState<T, Size>& match,
+  SeenScene(const SceneRef<T>& world, const MatchState<T, Size>& match,
             const MatchConfig<T, Size>& config, const Viewers<T, Size>& viewers)
       : world_(world),
         config_(config),
@@ -70,7 +71,9 @@ class SeenScene final : StandIns<T> {
 
   MoveResult<T> move(const MoveRequest<T>& request) {
     if (sight_) age_ = sight_->age();
+    columns_do_ = (request.filter.layers & config_.rules.body_layers) == 0;
     const MoveResult<T> moved = scene_.move(request);
+    columns_do_ = false;
     age_ = 0;
     return moved;
   }
@@ -106,23 +109,25 @@ class SeenScene final : StandIns<T> {
   }
 
   /// Rounds fly after the bodies have moved, so for them each is a tick further on.
-  void for_each(const typename StandIns<T>::IsWanted& is_wanted,
+  void for_each(const Vicinity& vicinity, const typename StandIns<T>::IsWanted& is_wanted,
                 const typename StandIns<T>::Visit& visit) const override {
     const MatchBody<T>* own = find_body(scene_, asker_);
     if (own != nullptr && own->present) visit(asker_, *own);
     const bool blocking = age_ > 0 && own != nullptr;
-    sight_->for_each([&](EntityId id, const PoseBlend<T>& blend) {
+    const PoseSieve sieve(vicinity, real_cast<double>(age_));
+    sight_->for_each(sieve, [&](EntityId id, const PoseBlend<T>& blend) {
       Real<T> reach = blend.reach();
       if (blocking) reach += length(blend.velocity()) * age_ + length(blend.carried());
       if (id == asker_ || !is_wanted(id, blend.middle(), reach)) return;
-      MatchBody<T> body = body_of(blend.seen(id, config_), config_, world_);
+      const SeenBody<T> seen = blend.seen(id, config_);
+      MatchBody<T> body = columns_do_ ? column_of(seen) : body_of(seen, config_, world_);
       if (flying_) body.position += body.velocity * dt_;
       if (blocking) bring_up_to_date(body, blend.carried(), *own);
       visit(id, body);
     });
   }
 
-  const SceneHandle<T>& world_;
+  const SceneRef<T>& world_;
   const MatchConfig<T, Size>& config_;
   const Viewers<T, Size>& viewers_;
   Real<T> dt_;
@@ -130,7 +135,8 @@ class SeenScene final : StandIns<T> {
   EntityId asker_ = no_entity;
   std::optional<Sight<T, Size>> sight_;
   bool flying_ = false;
-  Real<T> age_ = 0;  ///< of the sight, while a move is being answered
+  bool columns_do_ = false;  ///< a move is being answered, and hitboxes do not stop it
+  Real<T> age_ = 0;          ///< of the sight, while a move is being answered
 };
 
 /// Calls `use(scene)` with the scene for the match's next tick. `world` is a Level, or gives a
@@ -140,10 +146,9 @@ void with_seen_scene(const MatchState<T, Size>& match, const MatchConfig<T, Size
                      World& world, [[maybe_unused]] MatchOrders<T, Size>& orders,
                      const Viewers<T, Size>& viewers, const Use& use) {
   const auto in = [&](auto&& scene) {
-    with_scene_handle<T>(scene, [&](const SceneHandle<T>& handle) {
-      SeenScene<T, Size> seen(handle, match, config, viewers);
-      use(seen);
-    });
+    const SceneRef<T> any(scene);
+    SeenScene<T, Size> seen(any, match, config, viewers);
+    use(seen);
   };
   if constexpr (std::is_same_v<std::remove_const_t<World>, Level>) {
     in(LevelScene(world, match.movers));

@@ -8,6 +8,7 @@
 
 #include "aimstep/scene/detail/contact_bound.hpp"
 #include "aimstep/scene/detail/placed_shape.hpp"
+#include "aimstep/scene/detail/surfaces.hpp"
 
 namespace aimstep::detail {
 

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "aimstep/scene/detail/solids.hpp"
-#include "aimstep/scene/detail/surfaces.hpp"
 #include "aimstep/scene/detail/walk_tree.hpp"
+#include "aimstep/scene/level_shape.hpp"
 
 namespace aimstep::detail {
 
@@ -79,28 +78,6 @@ struct PlacedShape {
  private:
   SceneReal half_length() const {
     return shape.kind == LevelShapeKind::capsule ? shape.size.z - shape.size.x : SceneReal(0);
-  }
-};
-
-/// What colliders share.
-struct LevelSurfaces {
-  std::vector<TreeMesh> meshes;
-  std::vector<TreeField> height_fields;
-
-  /// Calls `use` with a shape's mesh or height field, if it has one.
-  template <class Use>
-  AIMSTEP_INLINE void with(LevelShapeKind kind, std::uint32_t index, Use&& use) const {
-    if (kind == LevelShapeKind::mesh && index < meshes.size()) {
-      use(meshes[index]);
-    } else if (kind == LevelShapeKind::height_field && index < height_fields.size()) {
-      use(height_fields[index]);
-    }
-  }
-
-  Bounds bounds_of(LevelShapeKind kind, std::uint32_t index) const {
-    Bounds own;
-    with(kind, index, [&](const auto& surface) { own = surface.tree.bounds(); });
-    return own;
   }
 };
 

@@ -197,4 +197,26 @@ class TreeField {
   HeightField field_;
 };
 
+/// What colliders share.
+struct LevelSurfaces {
+  std::vector<TreeMesh> meshes;
+  std::vector<TreeField> height_fields;
+
+  /// Calls `use` with a shape's mesh or height field, if it has one.
+  template <class Use>
+  AIMSTEP_INLINE void with(LevelShapeKind kind, std::uint32_t index, Use&& use) const {
+    if (kind == LevelShapeKind::mesh && index < meshes.size()) {
+      use(meshes[index]);
+    } else if (kind == LevelShapeKind::height_field && index < height_fields.size()) {
+      use(height_fields[index]);
+    }
+  }
+
+  Bounds bounds_of(LevelShapeKind kind, std::uint32_t index) const {
+    Bounds own;
+    with(kind, index, [&](const auto& surface) { own = surface.tree.bounds(); });
+    return own;
+  }
+};
+
 }  // namespace aimstep::detail

@@ -9,7 +9,7 @@
 #include "aimstep/core/detail/elementary/circular.hpp"
 #include "aimstep/core/detail/elementary/constants.hpp"
 #include "aimstep/core/detail/elementary/tools.hpp"
-#include "aimstep/core/real.hpp"
+#include "aimstep/core/lanes.hpp"
 
 namespace aimstep::detail::elementary {
 
@@ -29,8 +29,15 @@ AIMSTEP_INLINE Mask<W> is_clear_of_ties(Real<W> estimate) {
 /// The estimates of sine and cosine hold below 2^20. They would let a subnormal through.
 template <class L>
 AIMSTEP_INLINE bool is_ordinary_angle(Real<L> x) {
-  const Real<L> size = abs(x);
-  return all_lanes(size < 0x1p20 && (size > Strict<float>::least_normal || size <= 0));
+  if constexpr (lane_count<L> == 1) {
+    constexpr auto least = 2 * __builtin_bit_cast(std::uint32_t, 0x1p-125F);
+    constexpr auto most = 2 * __builtin_bit_cast(std::uint32_t, 0x1p20F);
+    const std::uint32_t size = 2 * bits_of(x);
+    return size - least < most - least || size == 0;
+  } else {
+    const Real<L> size = abs(x);
+    return all_lanes(size < 0x1p20 && (size > Strict<float>::least_normal || size <= 0));
+  }
 }
 
 template <std::size_t Index, class W>
@@ -55,13 +62,14 @@ AIMSTEP_INLINE Real<W> near_sine(Real<W> x) {
   return half_turn_sine(rest, rest);
 }
 
-/// The same for a float x below 2^20, measured from the nearest zero of the function.
-template <bool Cosine, class W>
-AIMSTEP_INLINE Real<W> distant_sine(Real<W> x) {
+/// sin(x + pi * `phase`) for a float x below 2^20, measured from the nearest zero of the function.
+/// The phase is 0 or 1/2; without `Shifted` it is 0 in every lane.
+template <bool Shifted, class W>
+AIMSTEP_INLINE Real<W> distant_sine(Real<W> x, RealArg<W> phase = 0.5) {
   const Real<W> half_turns = x * inverse_pi_parts[0];
-  const Real<W> shifted = (Cosine ? half_turns + 0.5 : half_turns) + integer_shift;
+  const Real<W> shifted = (Shifted ? half_turns + phase : half_turns) + integer_shift;
   const Real<W> count = shifted - integer_shift;
-  const Real<W> nearest_zero = Cosine ? count - 0.5 : count;
+  const Real<W> nearest_zero = Shifted ? count - phase : count;
   const Real<W> rest = half_turns - nearest_zero + x * inverse_pi_parts[1];
   return half_turn_sine(rest, from_bits<W>(bits_of(rest) ^ bits_of(shifted) << 63));
 }
@@ -83,6 +91,13 @@ AIMSTEP_INLINE SinCos<Wide<L>> sin_cos_estimate(Real<L> x) {
   const Real<Wide<L>> wide = widened(x);
   if (is_near_angle(x)) return {near_sine<false>(wide), near_sine<true>(wide)};
   return {distant_sine<false>(wide), distant_sine<true>(wide)};
+}
+
+/// The sine and the cosine of one float, in the two lanes of a register.
+template <class Pair>
+AIMSTEP_INLINE Real<Pair> paired_estimate(Real<float> x) {
+  constexpr std::array<Real<double>, 2> phases{0, 0.5};
+  return distant_sine<true, Pair>(widened(x), load_lanes<Pair>(phases.data()));
 }
 
 /// For |x| <= 1; within 2^-39.7.
@@ -125,6 +140,12 @@ template <auto Full, const auto& HardCases, class L>
 AIMSTEP_INLINE Real<L> round_estimate(Real<Wide<L>> estimate, bool ordinary, Real<L> x) {
   if (ordinary && all_lanes(is_clear_of_ties(estimate))) return converted<L>(estimate);
   return lane_by_lane<rounded_call<Full, HardCases>>(x);
+}
+
+template <class T>
+AIMSTEP_NOINLINE SinCos<T> rounded_sin_cos(Real<T> x) {
+  return {rounded_call<wide_sin<double>, hard_sines>(x),
+          rounded_call<wide_cos<double>, hard_cosines>(x)};
 }
 
 }  // namespace aimstep::detail::elementary
