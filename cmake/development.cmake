@@ -1,6 +1,7 @@
 # Settings and helpers for the project's own programs. None of it reaches a user's targets.
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 
+option(AIMSTEP_LONG_TESTS "Also build the long checks, whose label is long" OFF)
 option(AIMSTEP_REQUIRE_ALL "Fail where a missing optional dependency would skip a test" OFF)
 option(AIMSTEP_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(AIMSTEP_SANITIZE "" CACHE STRING "Sanitizers for the tool and tests, such as address,undefined")
@@ -42,6 +43,7 @@ if(AIMSTEP_SANITIZE)
   target_link_options(aimstep_sanitizers INTERFACE -fsanitize=${AIMSTEP_SANITIZE})
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/compiled.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/jolt.cmake)
 
 # aimstep_skip(test missing): for an optional dependency that was not found. ctest lists `test` as
@@ -74,6 +76,14 @@ function(aimstep_list_subdirectories result)
   list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
   set(${result} ${folders} PARENT_SCOPE)
 endfunction()
+
+# The calling folder is among the long checks.
+macro(aimstep_long_folder)
+  if(NOT AIMSTEP_LONG_TESTS)
+    return()
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY LABELS long)
+endmacro()
 
 # Compiles a target as at most `count` files, so that templates are instantiated less often.
 # With GROUPS for the count, there is a file for each UNITY_GROUP; other sources stay by themselves.

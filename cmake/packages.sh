@@ -9,7 +9,7 @@ packages_for() {
         libutfcpp-dev nlohmann-json3-dev libtinyobjloader-dev libtinygltf-dev
       ;;
     demo) packages_for base && echo libcli11-dev ;;
-    test)
+    test | long)
       packages_for demo
       echo catch2 libmpfr-dev libbullet-dev libenet-dev git:git pkg-config:pkg-config
       ;;

@@ -5,12 +5,13 @@ set -eu
 cd "$(dirname "$0")/.."
 
 case "$#:${1-}" in
-  1:demo | 1:test | 1:bench | 1:range | 1:python) ;;
+  1:demo | 1:test | 1:long | 1:bench | 1:range | 1:python) ;;
   *)
     cat >&2 << 'END'
-usage: sh cmake/quickstart.sh demo | test | bench | range | python
+usage: sh cmake/quickstart.sh demo | test | long | bench | range | python
   demo    build the tool, build/bin/aimstep, and compare two weapons
   test    build and run the tests
+  long    build and run the long checks: the determinism matrix, soaks and packaging
   bench   build and run the benchmarks, and write build/bench.json
   range   build the firing range for the browser, in build/range
   python  install the Python package, in the environment build/python

@@ -58,6 +58,7 @@ if(sources)
   set_source_files_properties(support/arena.cpp PROPERTIES UNITY_GROUP arena)
   add_executable(aimstep_tests ${sources} ${support})
   aimstep_unity(aimstep_tests GROUPS)
+  aimstep_use_compiled(aimstep_tests)
   target_link_libraries(aimstep_tests PRIVATE aimstep_test_main aimstep::eigen aimstep::fmt aimstep::io
                                               nlohmann_json::nlohmann_json Threads::Threads)
   if(TARGET aimstep_tool)

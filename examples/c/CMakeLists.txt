@@ -2,6 +2,7 @@
 # sanitizers, since Mono and Python could not load it then.
 add_library(aimstep_c SHARED implementation.cpp)
 target_link_libraries(aimstep_c PUBLIC aimstep::aimstep PRIVATE aimstep_warnings)
+aimstep_use_compiled(aimstep_c UNSANITIZED FLOAT_ONLY)
 set_target_properties(aimstep_c PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
                                            LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 

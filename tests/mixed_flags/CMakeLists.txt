@@ -1,3 +1,5 @@
+aimstep_long_folder()
+
 # One program may hold files built for different processors. Unoptimised, they share every inline
 # function, and the linker keeps whichever copy comes first: both orders must give the same bits.
 if(MSVC OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

@@ -1,6 +1,9 @@
 # A folder for each released simulation version, with files that it wrote. README.md has the rules.
-add_executable(aimstep_released_snapshots snapshots_test.cpp names.cpp)
-target_link_libraries(aimstep_released_snapshots PRIVATE aimstep_test_main)
+add_library(aimstep_released_names OBJECT names.cpp) # it must be the first to include a header
+target_link_libraries(aimstep_released_names PRIVATE aimstep_test_main)
+add_executable(aimstep_released_snapshots snapshots_test.cpp)
+aimstep_use_compiled(aimstep_released_snapshots)
+target_link_libraries(aimstep_released_snapshots PRIVATE aimstep_released_names aimstep_test_main)
 aimstep_discover_tests(aimstep_released_snapshots)
 
 function(check_with version part target)

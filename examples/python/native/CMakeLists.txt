@@ -18,6 +18,7 @@ foreach(group scenarios matches others)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 aimstep_unity(aimstep_python GROUPS)
+aimstep_use_compiled(aimstep_python)
 if(NOT MSVC)
   target_compile_options(aimstep_python PRIVATE $<$<CONFIG:Release>:-O2>) # -O3 only builds slower
 endif()

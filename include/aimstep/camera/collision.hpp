@@ -196,6 +196,7 @@ template <class T, class Scene>
 void reframe(ChaseGoal<T>& to, CameraCalmState<T>& state, const CameraCollisionConfig<T>& config,
              const CameraCollisionInput<T>& input, const CameraLens<T>& lens,
              const SceneHit<T>& wall, Real<T> dt, CameraProbe<T, Scene>& probe) {
+  if (!wall.hit && same_bits(state.reframing, {})) return;
   const Framing<T> framing(input.subject, lens.half_picture);
   const Vec3<T> place = to.goal - to.axis;
   Vec3<T> wanted;

@@ -48,9 +48,10 @@ inline SinCos<T> sin_cos(Real<T> x) {
   using namespace detail::elementary;
   if constexpr (std::is_same_v<T, float> && detail::fills_register<double, 2>) {
     const auto estimate = paired_estimate<Lanes<Wide<T>, 2>>(x);
-    if (!is_ordinary_angle(x) || !all_lanes(is_clear_of_ties(estimate))) return rounded_sin_cos(x);
-    const auto both = lane_array(estimate);
-    return {detail::converted<T>(both[0]), detail::converted<T>(both[1])};
+    const auto [sine, cosine] = lane_array(estimate);
+    if (!is_ordinary_angle(x) || !is_clear_of_ties(sine) || !is_clear_of_ties(cosine))
+      return rounded_sin_cos(x);
+    return {detail::converted<T>(sine), detail::converted<T>(cosine)};
   } else if constexpr (holds_floats<T>) {
     const auto estimate = sin_cos_estimate(x);
     const bool ordinary = is_ordinary_angle(x);

@@ -323,6 +323,22 @@ AIMSTEP_INLINE std::uint64_t word_of(Leaf leaf) {
 }
 
 template <class V>
+inline bool same_bits(const V& a, const V& b);
+
+template <class S>
+struct MemberComparison {
+  const S& a;
+  const S& b;
+  bool same = true;
+
+  template <class Member>
+  AIMSTEP_INLINE void operator()(const char* /*name*/, Member member,
+                                 const FieldInfo& /*info*/ = {}) {
+    same = same && same_bits(a.*member, b.*member);
+  }
+};
+
+template <class V>
 AIMSTEP_FLATTEN inline bool same_bits(const V& a, const V& b) {
   bool same = true;
   if constexpr (is_leaf<V>) {
@@ -333,9 +349,9 @@ AIMSTEP_FLATTEN inline bool same_bits(const V& a, const V& b) {
     same = a.size() == b.size();
     for (std::size_t i = 0; i < a.size(); ++i) same = same && same_bits(a.get(i), b.get(i));
   } else {
-    for_each_field<V>([&](const char* /*name*/, auto member, const FieldInfo& = {}) {
-      same = same && same_bits(a.*member, b.*member);
-    });
+    MemberComparison<V> comparison{a, b};
+    for_each_field<V>(comparison);
+    same = comparison.same;
   }
   return same;
 }

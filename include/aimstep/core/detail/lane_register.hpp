@@ -25,12 +25,13 @@
   }
 #endif
 
-#define AIMSTEP_ARITHMETIC(name, x86, arm) \
-  AIMSTEP_INLINE static L name(L a, L b) { \
-    Storage left = a.storage;              \
-    const Storage right = b.storage;       \
-    AIMSTEP_PACKED(x86, arm, left, right)  \
-    return {left};                         \
+// The right operand goes as integers, or g++ 12 builds a constant of doubles anew at each use.
+#define AIMSTEP_ARITHMETIC(name, x86, arm)                  \
+  AIMSTEP_INLINE static L name(L a, L b) {                  \
+    Storage left = a.storage;                               \
+    const auto right = __builtin_bit_cast(Bits, b.storage); \
+    AIMSTEP_PACKED(x86, arm, left, right)                   \
+    return {left};                                          \
   }
 
 // SSE2 has only "less than" and NEON only "greater than", so x86 takes the operands in reverse.

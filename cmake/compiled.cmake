@@ -1,0 +1,43 @@
+# The tick, compiled once for all of the project's own programs. In float it is optimised even in a
+# debug build, since the tests spend most of their time in it.
+
+# aimstep_use_compiled(target [UNSANITIZED] [FLOAT_ONLY])
+function(aimstep_use_compiled target)
+  cmake_parse_arguments(arg "UNSANITIZED;FLOAT_ONLY" "" "" ${ARGN})
+  set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compiled)
+  set(with_match $<$<BOOL:${AIMSTEP_BUILD_TESTS}>:AIMSTEP_COMPILED_MATCH>)
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:$<IF:$<CXX_COMPILER_ID:MSVC>,/FI,--include=>${folder}/instances.hpp>")
+  target_compile_definitions(${target} PRIVATE ${with_match})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL STATIC_LIBRARY)
+    return()
+  endif()
+
+  set(precisions float double)
+  if(arg_FLOAT_ONLY)
+    set(precisions float)
+  endif()
+  foreach(precision IN LISTS precisions)
+    set(part aimstep_in_${precision})
+    set(sanitizers)
+    if(AIMSTEP_SANITIZE AND NOT arg_UNSANITIZED)
+      set(part ${part}_sanitized)
+      set(sanitizers aimstep_sanitizers)
+    endif()
+    if(NOT TARGET ${part})
+      add_library(${part} OBJECT ${folder}/in_${precision}.cpp)
+      target_compile_definitions(${part} PRIVATE ${with_match})
+      target_link_libraries(${part} PRIVATE aimstep::aimstep aimstep_warnings ${sanitizers})
+      set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                            CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+      if(precision STREQUAL float AND NOT MSVC)
+        target_compile_options(${part} PRIVATE $<IF:$<BOOL:${AIMSTEP_BUILD_PYTHON}>,-O2,-O1>)
+      else()
+        aimstep_optimise_lightly(${part})
+      endif()
+    endif()
+    # These come first in the link, so it keeps their copies of inline functions.
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
+  endforeach()
+endfunction()

@@ -1,0 +1,3 @@
+#include "instances.hpp"
+
+AIMSTEP_INSTANCES(, double)
