@@ -17,13 +17,17 @@ tidy() {
     -I. -isystem /usr/include/eigen3 -isystem /usr/include/bullet -isystem build/jolt/include
     -isystem /usr/include/python3.11
     '-DAIMSTEP_SOURCE_DIR="."' '-DAIMSTEP_TOOL="aimstep"'
-    '-DAIMSTEP_CONFIGURED_DATA=""' -DAIMSTEP_HAS_JOLT=1)
+    '-DAIMSTEP_CONFIGURED_DATA=""' -DAIMSTEP_HAS_JOLT=1 '-DAIMSTEP_COMPILER="c++"'
+    '-DAIMSTEP_VALGRIND="valgrind"' '-DAIMSTEP_TICK_COUNTER="counter"' -DAIMSTEP_COMPILED_FOR_TESTS)
   if grep -qsF "\"file\": \"$PWD/$1\"" $units/tree/compile_commands.json; then
     flags=(-p "$units/tree")
   fi
-  local start=$SECONDS report status=0 shadow=()
-  if [[ $1 = "$units"/*.cpp ]]; then shadow=("--extra-arg-before=-I$PWD/$units/shadow"); fi
-  report=$(clang-tidy --quiet --config-file=.clang-tidy "${shadow[@]}" "$1" "${flags[@]}" 2>&1) || status=1
+  local start=$SECONDS report status=0 compiled=()
+  # What cmake/compiled holds is checked there, and not again in each unity file.
+  if [[ $1 = "$units"/*.cpp && $1 != */compiled.cpp ]]; then
+    compiled=(--extra-arg=-DAIMSTEP_NO_INLINE_UNOPTIMISED --extra-arg=--include=cmake/compiled/rest.hpp)
+  fi
+  report=$(clang-tidy --quiet --config-file=.clang-tidy "${compiled[@]}" "$1" "${flags[@]}" 2>&1) || status=1
   printf '%s: %s s\n%s\n' "$1" $((SECONDS - start)) "$report" | grep -v ' warnings\? generated\.$'
   return $status
 }
@@ -42,13 +46,6 @@ if list '*.hpp' '*.cpp' | xargs grep -nw typedef; then
   exit 1
 fi
 
-# The golden program instantiates the library's stages, with a pose and in a match, in both
-# precisions. The unity files would only check them again for each type of scene, so they get a tick
-# that calls none.
-stages=aimstep/character/stages.hpp
-mkdir -p "$(dirname $units/shadow/$stages)"
-sed -E 's/^  stages\.[a-z]+\((.*)\);$/  [](auto\&...) {}(stages, \1);/' include/$stages > $units/shadow/$stages
-
 # unity NAME pattern...: adds the files that match to the end of that unity file.
 unity() { list "${@:2}" | sed 's/.*/#include "&"/' >> "$units/$1.cpp"; }
 # programs NAME pattern...: the same for files that each have a main, which is renamed.
@@ -59,10 +56,12 @@ programs() {
 unity tests 'tests/*_test.cpp'
 unity tests 'tests/support/*.cpp' ':!tests/support/main.cpp'
 unity tool 'examples/cli/*.cpp' 'examples/python/native/*.cpp'
-unity benchmarks 'benchmarks/*.cpp'
+unity compiled 'cmake/compiled/*.cpp'
+unity example 'examples/compile_once/*.cpp'
+unity benchmarks 'benchmarks/*.cpp' ':!benchmarks/tick_counter.cpp'
 unity others 'examples/range/*.cpp' 'tests/fuzz/*.cpp'
-unity others 'include/*.hpp' ":!include/$stages" 'tests/packaging/consumer/*.cpp'
-programs programs examples/{bullet,c,duel,enet,extend,hello,rollback}/'*.cpp' \
+unity others 'include/*.hpp' 'tests/packaging/consumer/*.cpp'
+programs programs benchmarks/tick_counter.cpp examples/{bullet,c,duel,enet,extend,hello,rollback}/'*.cpp' \
   'tests/levels/*_main.cpp' 'tests/packaging/*_consumer/*.cpp'
 
 {

@@ -6,8 +6,6 @@
 #include "harness.hpp"
 #include "process.hpp"
 
-#if defined(AIMSTEP_COMPILER) && defined(AIMSTEP_SOURCE_DIR)
-
 namespace aimstep::bench {
 namespace {
 
@@ -45,5 +43,3 @@ const Suite compile_suite([](Figures& figures) {
 
 }  // namespace
 }  // namespace aimstep::bench
-
-#endif

@@ -7,8 +7,6 @@
 #include "harness.hpp"
 #include "process.hpp"
 
-#if defined(AIMSTEP_VALGRIND) && defined(AIMSTEP_TICK_COUNTER)
-
 namespace aimstep::bench {
 namespace {
 
@@ -36,5 +34,3 @@ const Suite instructions_suite([](Figures& figures) {
 
 }  // namespace
 }  // namespace aimstep::bench
-
-#endif

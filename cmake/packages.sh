@@ -9,9 +9,10 @@ packages_for() {
         libutfcpp-dev nlohmann-json3-dev libtinyobjloader-dev libtinygltf-dev
       ;;
     demo) packages_for base && echo libcli11-dev ;;
-    test | long)
-      packages_for demo
-      echo catch2 libmpfr-dev libbullet-dev libenet-dev git:git pkg-config:pkg-config
+    test) packages_for base && echo catch2 libmpfr-dev ;;
+    long)
+      packages_for test
+      echo libcli11-dev libbullet-dev libenet-dev git:git pkg-config:pkg-config
       ;;
     python)
       packages_for base

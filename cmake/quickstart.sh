@@ -10,8 +10,8 @@ case "$#:${1-}" in
     cat >&2 << 'END'
 usage: sh cmake/quickstart.sh demo | test | long | bench | range | python
   demo    build the tool, build/bin/aimstep, and compare two weapons
-  test    build and run the tests
-  long    build and run the long checks: the determinism matrix, soaks and packaging
+  test    build and run the library's tests
+  long    build and run the long checks: the tool, the determinism matrix, soaks and packaging
   bench   build and run the benchmarks, and write build/bench.json
   range   build the firing range for the browser, in build/range
   python  install the Python package, in the environment build/python

@@ -1,3 +1,5 @@
+aimstep_long_folder()
+
 find_package(Bullet QUIET)
 if(NOT BULLET_FOUND)
   aimstep_skip(examples/bullet "Bullet")
@@ -8,7 +10,7 @@ add_executable(aimstep_bullet_example bullet_example.cpp)
 target_include_directories(aimstep_bullet_example SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(aimstep_bullet_example PRIVATE aimstep::fmt ${BULLET_LIBRARIES}
                                                      aimstep_warnings aimstep_sanitizers)
-aimstep_use_compiled(aimstep_bullet_example FLOAT_ONLY)
+aimstep_use_compiled(aimstep_bullet_example)
 add_test(NAME examples/bullet COMMAND aimstep_bullet_example)
 
 if(NOT TARGET aimstep_tool)

@@ -2,7 +2,7 @@
 # sanitizers, since Mono and Python could not load it then.
 add_library(aimstep_c SHARED implementation.cpp)
 target_link_libraries(aimstep_c PUBLIC aimstep::aimstep PRIVATE aimstep_warnings)
-aimstep_use_compiled(aimstep_c UNSANITIZED FLOAT_ONLY)
+aimstep_use_compiled(aimstep_c UNSANITIZED)
 set_target_properties(aimstep_c PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
                                            LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
@@ -27,9 +27,5 @@ aimstep_c_program(aimstep_c_duel duel.c)
 include(main_job_test.cmake)
 aimstep_main_job_test(examples/c $<TARGET_FILE:aimstep_c_example>)
 add_test(NAME examples/c/duel COMMAND aimstep_c_duel)
-if(TARGET aimstep_tool)
-  aimstep_script_test(examples/c/duel-replayed replay_in_tool.sh
-                      $<TARGET_FILE:aimstep_c_duel> $<TARGET_FILE:aimstep_tool>)
-else()
-  aimstep_skip(examples/c/duel-replayed "the tool")
-endif()
+aimstep_tool_test(examples/c/duel-replayed sh ${CMAKE_CURRENT_SOURCE_DIR}/replay_in_tool.sh
+                  $<TARGET_FILE:aimstep_c_duel> $<TARGET_FILE:aimstep_tool>)

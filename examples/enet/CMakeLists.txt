@@ -18,7 +18,7 @@ foreach(side server bot)
   add_executable(aimstep_enet_${side} ${side}.cpp)
   target_link_libraries(aimstep_enet_${side} PRIVATE aimstep_enet_game)
 endforeach()
-aimstep_use_compiled(aimstep_enet_server UNSANITIZED FLOAT_ONLY)
+aimstep_use_compiled(aimstep_enet_server UNSANITIZED)
 # The two need not share their flags.
 target_compile_options(aimstep_enet_bot PRIVATE "$<IF:$<CXX_COMPILER_ID:MSVC>,/fp:fast,-O1;-ffast-math>")
 

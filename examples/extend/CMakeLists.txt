@@ -1,4 +1,4 @@
 add_executable(aimstep_extend_example extend_example.cpp)
 target_link_libraries(aimstep_extend_example PRIVATE aimstep::fmt aimstep_warnings aimstep_sanitizers)
-aimstep_use_compiled(aimstep_extend_example FLOAT_ONLY)
+aimstep_use_compiled(aimstep_extend_example)
 add_test(NAME examples/extend COMMAND aimstep_extend_example)

@@ -1,6 +1,6 @@
 add_executable(aimstep_hello hello.cpp)
 target_link_libraries(aimstep_hello PRIVATE aimstep::eigen aimstep::fmt aimstep_warnings aimstep_sanitizers)
-aimstep_use_compiled(aimstep_hello FLOAT_ONLY)
+aimstep_use_compiled(aimstep_hello)
 
 # 640 rounds a minute for half a second are six shots.
 add_test(NAME hello COMMAND aimstep_hello)

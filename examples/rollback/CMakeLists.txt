@@ -1,4 +1,4 @@
 add_executable(aimstep_rollback_example rollback_example.cpp)
 target_link_libraries(aimstep_rollback_example PRIVATE aimstep::fmt aimstep_warnings aimstep_sanitizers)
-aimstep_use_compiled(aimstep_rollback_example FLOAT_ONLY)
+aimstep_use_compiled(aimstep_rollback_example)
 add_test(NAME examples/rollback COMMAND aimstep_rollback_example)

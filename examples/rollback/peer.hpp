@@ -2,6 +2,7 @@
 // when the guess proves wrong.
 #pragma once
 
+#include <aimstep/core/copy_state.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -60,7 +61,7 @@ class Peer {
   Record& record(std::int64_t tick) { return records_[static_cast<std::size_t>(tick % window)]; }
 
   void roll_back(std::int64_t first_wrong) {
-    match_.state = record(first_wrong).before;
+    copy_state(match_.state, record(first_wrong).before);
     events_.rewind(first_wrong);
     for (std::int64_t tick = first_wrong; tick < now_; ++tick) simulate(tick);
     ++rollbacks;
@@ -69,7 +70,7 @@ class Peer {
   void simulate(std::int64_t tick) {
     Record& entry = record(tick);
     if (tick >= confirmed_) entry.inputs[remote_] = guess_;
-    entry.before = match_.state;
+    copy_state(entry.before, match_.state);
     match_.advance(entry.inputs, tick, [&](const Event<>& event) {
       if (!events_.push(event)) match_.faults.out_of_capacity = true;
       ++events_predicted;

@@ -1,3 +1,5 @@
+aimstep_long_folder()
+
 find_package(Bullet QUIET)
 if(NOT BULLET_FOUND)
   aimstep_skip(bullet/adapter "Bullet")

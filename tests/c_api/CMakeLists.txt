@@ -20,21 +20,18 @@ function(aimstep_compare_c_with_cpp)
 endfunction()
 cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}/tests CALL aimstep_compare_c_with_cpp)
 
-if(TARGET aimstep_tool)
-  add_executable(aimstep_c_record_walk record_walk.cpp)
-  target_link_libraries(aimstep_c_record_walk PRIVATE aimstep_c aimstep_warnings)
-  aimstep_script_test(c_api/walk-replayed ../../examples/c/replay_in_tool.sh
-                      $<TARGET_FILE:aimstep_c_record_walk> $<TARGET_FILE:aimstep_tool>)
-else()
-  aimstep_skip(c_api/walk-replayed "the tool")
-endif()
+add_executable(aimstep_c_record_walk record_walk.cpp)
+target_link_libraries(aimstep_c_record_walk PRIVATE aimstep_c aimstep_warnings)
+aimstep_tool_test(c_api/walk-replayed sh ${PROJECT_SOURCE_DIR}/examples/c/replay_in_tool.sh
+                  $<TARGET_FILE:aimstep_c_record_walk> $<TARGET_FILE:aimstep_tool>)
 
 # The other header tests do not see the implementation, which is behind a macro.
-if(NOT MSVC)
+if(AIMSTEP_LONG_TESTS AND NOT MSVC)
   add_test(NAME c_api/in-an-engine
            COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 ${aimstep_warning_flags} -Werror -fsyntax-only
                    -fno-exceptions -fno-rtti -DAIMSTEP_AUDIT -DAIMSTEP_MATCH_PLAYERS=2
                    -I${PROJECT_SOURCE_DIR}/include
                    -include ${PROJECT_SOURCE_DIR}/tests/headers/engine_macros.hpp
                    ${PROJECT_SOURCE_DIR}/examples/c/implementation.cpp)
+  set_tests_properties(c_api/in-an-engine PROPERTIES LABELS long)
 endif()

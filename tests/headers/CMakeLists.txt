@@ -16,6 +16,8 @@ endif()
 
 aimstep_script_test(headers/targets targets.sh)
 
+aimstep_long_folder() # from here on
+
 find_package(Bullet QUIET)
 if(NOT BULLET_FOUND)
   aimstep_skip(headers/bullet "Bullet")

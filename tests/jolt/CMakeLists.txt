@@ -1,3 +1,5 @@
+aimstep_long_folder()
+
 if(NOT TARGET aimstep_jolt)
   aimstep_skip(jolt/adapter "Jolt")
   return()

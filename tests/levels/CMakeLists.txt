@@ -13,7 +13,7 @@ foreach(soak IN ITEMS soak posed_soak)
   target_compile_options(aimstep_${soak} PRIVATE ${optimised})
   target_include_directories(aimstep_${soak} PRIVATE ..)
   target_link_libraries(aimstep_${soak} PRIVATE aimstep::io aimstep_warnings)
-  aimstep_use_compiled(aimstep_${soak} UNSANITIZED FLOAT_ONLY)
+  aimstep_use_compiled(aimstep_${soak} UNSANITIZED)
 
   add_test(NAME ${soak}/generated COMMAND aimstep_${soak} 60000 1)
   foreach(level IN ITEMS nav_test.obj dungeon.obj undulating.obj arena.glb)

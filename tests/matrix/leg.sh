@@ -20,7 +20,7 @@ case $flags in
 esac
 case $compiler in
   clang*) ;;
-  *) flags="$flags ${AIMSTEP_GCC_FLAGS-}" ;;
+  *) flags="$flags --param=ggc-min-heapsize=524288" ;;
 esac
 start=$(date +%s)
 scratch=$(mktemp -d)

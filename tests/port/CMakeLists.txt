@@ -1,3 +1,5 @@
+aimstep_long_folder()
+
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 if(NOT Python3_FOUND OR NOT TARGET aimstep_tool)
   aimstep_skip(port "Python 3.9 and the tool")

@@ -22,6 +22,7 @@ foreach(version 1)
   endif()
   aimstep_script_test(released/${version}/unchanged check.sh ${version} unchanged)
   check_with(${version} golden aimstep_golden)
-  check_with(${version} runs aimstep_tool)
+  aimstep_tool_test(released/${version}/runs sh ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${version} runs
+                    $<TARGET_FILE:aimstep_tool>)
   check_with(${version} c aimstep_released_${version}_c)
 endforeach()

@@ -24,11 +24,14 @@ struct Unary {
   double (*libm)(double);
   Symmetry symmetry;
   bool takes_angle;
+  Real<float> (*twin)(Real<float>) = nullptr;  ///< the same, from `sin_cos`
 };
 
 const std::array<Unary, 5> unary_functions{{
-    {"sin", sin<float>, sin<double>, mpfr_sin, std::sin, Symmetry::odd, true},
-    {"cos", cos<float>, cos<double>, mpfr_cos, std::cos, Symmetry::even, true},
+    {"sin", sin<float>, sin<double>, mpfr_sin, std::sin, Symmetry::odd, true,
+     [](Real<float> x) { return sin_cos(x).sin; }},
+    {"cos", cos<float>, cos<double>, mpfr_cos, std::cos, Symmetry::even, true,
+     [](Real<float> x) { return sin_cos(x).cos; }},
     {"tan", tan<float>, tan<double>, mpfr_tan, std::tan, Symmetry::odd, true},
     {"asin", asin<float>, asin<double>, mpfr_asin, std::asin, Symmetry::odd, false},
     {"acos", acos<float>, acos<double>, mpfr_acos, std::acos, Symmetry::none, false},
@@ -127,8 +130,11 @@ bool check_every_float(const Unary& f) {
   const auto compare = [&](float x, float expected) {
     const float result = f.single(Real<float>::exactly(x)).raw();
     ++checked;
-    if (!same_bits(result, expected) && ++wrong <= most_shown) {
-      std::printf("%s(%a) is %a, not %a\n", f.name, x, expected, result);
+    const bool twin_agrees =
+        f.twin == nullptr || same_bits(f.twin(Real<float>::exactly(x)).raw(), result);
+    if (!(twin_agrees && same_bits(result, expected)) && ++wrong <= most_shown) {
+      std::printf("%s(%a) is %a, not %a%s\n", f.name, x, expected, result,
+                  twin_agrees ? "" : ", and sin_cos differs");
     }
   };
   for (std::uint32_t bits = 0; bits < 0x80000000; ++bits) {

@@ -33,9 +33,9 @@ class BoundedArray {
   bool empty() const { return size_ == 0; }
   bool full() const { return size_ == Capacity; }
 
-  Item* begin() { return storage_.items.data(); }
+  Item* begin() { return storage_.items; }
   Item* end() { return begin() + size_; }
-  const Item* begin() const { return storage_.items.data(); }
+  const Item* begin() const { return storage_.items; }
   const Item* end() const { return begin() + size_; }
 
   Item& operator[](std::size_t index) {
@@ -81,7 +81,7 @@ class BoundedArray {
   union Storage {
     // NOLINTNEXTLINE(modernize-use-equals-default): a defaulted one would be deleted
     Storage() {}
-    std::array<Item, Capacity> items;
+    Item items[Capacity > 0 ? Capacity : 1];  // a std::array would be slower to compile
   };
 
   std::uint32_t size_ = 0;

@@ -1,5 +1,5 @@
 // Any state or configuration to bytes and back, the same on every platform. For rollback within one
-// process, plain assignment is enough and far quicker.
+// process, `copy_state` is enough and far quicker.
 #pragma once
 
 #include <cstddef>

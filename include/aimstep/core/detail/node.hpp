@@ -194,6 +194,11 @@ struct MemberShower {
   }
 };
 
+template <class S>
+void show_members(void* owner, bool writable, const MemberVisit& visit) {
+  for_each_field<S>(MemberShower<S>{*static_cast<S*>(owner), writable, visit});
+}
+
 template <class List>
 void with_list_item(void* erased, std::size_t index, ItemUse use, const NodeVisit& visit) {
   List& list = *static_cast<List*>(erased);
@@ -234,9 +239,7 @@ constexpr FieldLayout make_layout() {
     layout.resize = [](void* list, std::size_t count) { static_cast<V*>(list)->resize(count); };
     layout.with_item = with_list_item<V>;
   } else {
-    layout.members = [](void* owner, bool writable, const MemberVisit& visit) {
-      for_each_field<V>(MemberShower<V>{*static_cast<V*>(owner), writable, visit});
-    };
+    layout.members = show_members<V>;
   }
   if constexpr (has_rules<V>) {
     layout.broken_rule = [](const void* owner) -> Validation {

@@ -17,7 +17,7 @@
 // AIMSTEP_FLATTEN inlines all that a function calls. The optimiser overrates the size of the strict
 // operations, and otherwise passes every vector through memory.
 #if defined(__GNUC__) || defined(__clang__)
-// Only for the project's sanitized tests: it is unsafe in a program whose files differ in flags.
+// Only for the project's own tests: it is unsafe in a program whose files differ in flags.
 #if defined(AIMSTEP_NO_INLINE_UNOPTIMISED) && !defined(__OPTIMIZE__)
 #define AIMSTEP_INLINE inline
 #else

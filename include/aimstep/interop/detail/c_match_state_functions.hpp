@@ -33,13 +33,6 @@ class RecordedGame<aimstep_match> : public RecordedGame<c_api::HostMatch::State>
 
 namespace aimstep::detail::c_api {
 
-/// An assignment would copy the spare room too, which is megabytes.
-template <class List>
-void copy_items(List& to, const List& from) {
-  to.clear();
-  for (const auto& item : from) (void)to.push_back(item);
-}
-
 extern "C" {
 
 AIMSTEP_API aimstep_status aimstep_match_get_state(aimstep_match* match, const char* path,
@@ -135,9 +128,9 @@ AIMSTEP_API aimstep_status aimstep_match_replay(aimstep_match* match, const void
     match->config = played.config;
     match->state = state;
     match->forget_input();
-    copy_items(match->output.players, played.output.players);
-    copy_items(match->output.shared.events, played.output.shared.events);
-    copy_items(match->output.events, played.output.events);
+    copy_state(match->output.players, played.output.players);
+    copy_state(match->output.shared.events, played.output.shared.events);
+    copy_state(match->output.events, played.output.events);
     match->output.shared.faults = played.output.shared.faults;
     match->output.faults = played.output.faults;
     return describe_last_tick(*match);

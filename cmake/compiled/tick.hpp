@@ -1,12 +1,11 @@
-// What the project's own programs would each compile of a tick. cmake/compiled.cmake puts this
-// ahead of their source files, and compiles it once for each precision.
+// The stages of a tick, which each of the project's programs would otherwise compile.
 #pragma once
 
 #include "aimstep/character/simulation.hpp"
 #include "aimstep/match/match.hpp"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a keyword and a type
-#define AIMSTEP_INSTANCES(linkage, T)                                                      \
+#define AIMSTEP_TICK(linkage, T)                                                           \
   namespace aimstep::detail {                                                              \
   linkage template void steer_stage(CharacterTurn<T>&, const SceneRef<T>&);                \
   linkage template void look_stage(CharacterTurn<T>&);                                     \
@@ -19,19 +18,17 @@
   linkage template void reticle_stage(CharacterTurn<T>&);                                  \
   }                                                                                        \
   namespace aimstep {                                                                      \
+  linkage template bool admit_tick(const CharacterConfig<T>&, CharacterInput<T>&, Tick);   \
   linkage template MoveResult<T> move_capsule(MoveRequest<T>, const detail::SceneRef<T>&); \
   linkage template void fire_weapon(CharacterTurn<T>&, const detail::SceneRef<T>&,         \
                                     SharedState<T>&);                                      \
   linkage template struct CompiledStep<CharacterState<T>, SharedState<T>>;                 \
   linkage template struct CompiledStep<SharedState<T>>;                                    \
   }
-
-#define AIMSTEP_MATCH_INSTANCES(linkage, T) \
-  linkage template struct aimstep::CompiledStep<aimstep::MatchState<T>>;
 // NOLINTEND(bugprone-macro-parentheses)
 
-AIMSTEP_INSTANCES(extern, float)
-AIMSTEP_INSTANCES(extern, double)
-#if defined(AIMSTEP_COMPILED_MATCH)
-AIMSTEP_MATCH_INSTANCES(extern, float)
+AIMSTEP_TICK(extern, float)
+AIMSTEP_TICK(extern, double)
+#if defined(AIMSTEP_COMPILED_FOR_TESTS)
+extern template struct aimstep::CompiledStep<aimstep::MatchState<>>;
 #endif

@@ -1,3 +1,0 @@
-#include "instances.hpp"
-
-AIMSTEP_INSTANCES(, double)

@@ -1,0 +1,15 @@
+aimstep_long_folder()
+
+if(NOT TARGET aimstep_tool)
+  aimstep_skip(tool "the tool")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(aimstep_tool_tests ${sources})
+aimstep_unity(aimstep_tool_tests 1)
+aimstep_use_compiled(aimstep_tool_tests)
+target_link_libraries(aimstep_tool_tests PRIVATE aimstep_test_main aimstep_tool_parts Threads::Threads)
+target_compile_definitions(aimstep_tool_tests PRIVATE AIMSTEP_TOOL="$<TARGET_FILE:aimstep_tool>")
+add_dependencies(aimstep_tool_tests aimstep_tool)
+aimstep_discover_tests(aimstep_tool_tests)
