@@ -123,7 +123,9 @@ void measure_reach(MatchBody<T>& body) {
   body.reach = 0;
   for (const ZoneHitbox<T>& hitbox : body.hitboxes) {
     const Vec3<T> center = body.hitboxes[0].center();
-    const Real<T> further = maximum(distance(hitbox.from, center), distance(hitbox.to, center));
+    const Vec3<T> from = center - hitbox.from;
+    const Vec3<T> to = center - hitbox.to;
+    const Real<T> further = sqrt(maximum(dot(from, from), dot(to, to)));
     body.reach = maximum(body.reach, further + hitbox.radius);
   }
 }

@@ -5,7 +5,6 @@
 #include <optional>
 #include <type_traits>
 
-#include "aimstep/core/detail/renew.hpp"
 #include "aimstep/match/detail/flights.hpp"
 #include "aimstep/match/detail/players.hpp"
 #include "aimstep/match/detail/scenery.hpp"
@@ -66,14 +65,9 @@ void step_match(MatchState<T, Size>& state, const MatchConfig<T, Size>& config,
   tend_bodies(turn, input.orders);
 
   const PoolMarks before_shots = marks_of(state.shared);
-  MatchPoses<T, Pose> poses(posing);
   BodyGrid grid;
   scene.sort_into(grid);
-  for_each_slot(turn, [&](std::size_t slot) {
-    if (out.players[slot].stepped) renew(out.players[slot]);
-    if (state.players[slot].body.present && !state.players[slot].waiting)
-      step_player(turn, slot, input.players[slot], poses, stages);
-  });
+  step_players(turn, input, posing, stages);
   prime_launched(turn, before_shots);
   for_each_slot(turn, [&](std::size_t slot) {
     if (out.players[slot].stepped) land_at_once(turn, out.players[slot].character);

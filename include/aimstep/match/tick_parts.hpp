@@ -92,10 +92,10 @@ struct MatchInput {
 
 template <class T = float>
 struct MatchPlayerOutput {
-  bool stepped = false;  ///< it was alive; if not, the rest has its defaults
-  CharacterOutput<T> character{};
-  FigureJoints<T> joints{};  ///< of its hitboxes
-  TurretOutput<T> turret{};  ///< of a mounted kit
+  bool stepped = false;          ///< it was alive; if not, the rest has its defaults
+  CharacterOutput<T> character;  ///< no braces: with them g++ zeroes the events' spare room
+  FigureJoints<T> joints{};      ///< of its hitboxes
+  TurretOutput<T> turret{};      ///< of a mounted kit
 
   template <class F>
   static constexpr void fields(F&& f) {

@@ -8,6 +8,8 @@
 #include <type_traits>
 
 #include "aimstep/character/character.hpp"
+#include "aimstep/core/detail/prefetch.hpp"
+#include "aimstep/core/detail/renew.hpp"
 #include "aimstep/match/detail/mount.hpp"
 #include "aimstep/match/detail/pose_handle.hpp"
 #include "aimstep/match/roster.hpp"
@@ -158,10 +160,48 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   settle(out.joints);
 }
 
+/// A large match is larger than the cache, so each player is fetched during the one before.
+constexpr bool fetches_after(std::size_t slot, std::size_t players) {
+  return players > 64 && slot + 1 < players;
+}
+
+/// The spare room in its lists is left out.
+template <class T, class Size>
+AIMSTEP_INLINE void fetch_player(const MatchTurn<T, Size>& turn, std::size_t slot,
+                                 const CharacterInput<T>& input) {
+  const MatchPlayer<T>& player = turn.state.players[slot];
+  const MatchPlayerOutput<T>& out = turn.out.players[slot];
+  const CharacterOutput<T>& own = out.character;
+  prefetch(&input, &input + 1);
+  prefetch(&player.character, &player + 1);
+  prefetch(&out, own.firing.pellets.begin());
+  prefetch(&own.firing.pellets + 1, own.events.begin());
+  prefetch(&own.events + 1, &out + 1);
+}
+
+template <class T, class Size, class Pose, class Stages>
+void step_players(const MatchTurn<T, Size>& turn, const MatchInput<T, Size>& input,
+                  const Pose& posing, Stages& stages) {
+  const auto& players = turn.state.players;
+  MatchPoses<T, Pose> poses(posing);
+  for_each_slot(turn, [&](std::size_t slot) {
+    if (fetches_after(slot, players.size())) fetch_player(turn, slot + 1, input.players[slot + 1]);
+    if (turn.out.players[slot].stepped) renew(turn.out.players[slot]);
+    if (players[slot].body.present && !players[slot].waiting)
+      step_player(turn, slot, input.players[slot], poses, stages);
+  });
+}
+
 /// The velocity is not the change of place, which a teleport would stretch across the level.
 template <class T, class Size>
 void move_players(const MatchTurn<T, Size>& turn) {
   for (std::size_t slot = 0; slot < turn.state.players.size(); ++slot) {
+    if (fetches_after(slot, turn.state.players.size())) {
+      const MatchBody<T>& next = turn.state.players[slot + 1].body;
+      const FigureJoints<T>& joints = turn.out.players[slot + 1].joints;
+      prefetch(&next, next.hitboxes.end());
+      prefetch(&joints, &joints + 1);
+    }
     const MatchPlayerOutput<T>& out = turn.out.players[slot];
     if (!out.stepped) continue;
     MatchPlayer<T>& player = turn.state.players[slot];

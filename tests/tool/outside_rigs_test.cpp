@@ -1,6 +1,4 @@
 // Other people's skeletons and IK cases. Their tables are read by the tool's reader.
-#if defined(AIMSTEP_TOOL)
-
 #include "aimstep/io/skeleton_table.hpp"
 #include "cli/bad_input.hpp"
 #include "support/data.hpp"
@@ -92,5 +90,3 @@ TEST_BOTH("two-bone IK meets ozz-animation's cases", "[body][data]") {
 }
 
 }  // namespace aimstep::test::outside_rigs
-
-#endif
