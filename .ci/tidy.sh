@@ -18,7 +18,8 @@ tidy() {
     -isystem /usr/include/python3.11
     '-DAIMSTEP_SOURCE_DIR="."' '-DAIMSTEP_TOOL="aimstep"'
     '-DAIMSTEP_CONFIGURED_DATA=""' -DAIMSTEP_HAS_JOLT=1 '-DAIMSTEP_COMPILER="c++"'
-    '-DAIMSTEP_VALGRIND="valgrind"' '-DAIMSTEP_TICK_COUNTER="counter"' -DAIMSTEP_COMPILED_FOR_TESTS)
+    '-DAIMSTEP_VALGRIND="valgrind"' '-DAIMSTEP_TICK_COUNTER="counter"' -DAIMSTEP_COMPILED_FOR_TESTS
+    -DCATCH_CONFIG_FAST_COMPILE)
   if grep -qsF "\"file\": \"$PWD/$1\"" $units/tree/compile_commands.json; then
     flags=(-p "$units/tree")
   fi

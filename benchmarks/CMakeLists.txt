@@ -26,8 +26,9 @@ set_source_files_properties(${fast_math_sources} PROPERTIES
 list(REMOVE_ITEM sources ${avx2_sources} ${fast_math_sources})
 list(FILTER sources EXCLUDE REGEX "/(level_jolt|character_crowd|tick_counter)\\.cpp$")
 
+set(AIMSTEP_BENCH_FLAGS -O2 CACHE STRING "With -O0 the benchmarks build sooner, but refuse to run")
 function(aimstep_optimise_for_timing target)
-  target_compile_options(${target} PRIVATE -O2 -fno-math-errno)
+  target_compile_options(${target} PRIVATE ${AIMSTEP_BENCH_FLAGS} -fno-math-errno)
   target_compile_definitions(${target} PRIVATE NDEBUG)
 endfunction()
 

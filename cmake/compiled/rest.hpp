@@ -43,8 +43,6 @@
   linkage template void get_delta(BitReader&, Controls<T>&, const Range&);                        \
   linkage template void copy_namesakes(const CharacterInput<T>&, WireButtons&);                   \
   linkage template void copy_namesakes(const WireButtons&, CharacterInput<T>&);                   \
-  linkage template void copy_namesakes(const CharacterInput<T>&, CharacterCommand<T>&);           \
-  linkage template void copy_namesakes(const CharacterCommand<T>&, CharacterInput<T>&);           \
   }                                                                                               \
   namespace aimstep::presets {                                                                    \
   linkage template std::optional<WeaponPreset<T>> find_weapon<T>(std::string_view);               \

@@ -16,6 +16,9 @@
   linkage template void pose_stage(CharacterTurn<T>&, const SceneRef<T>&, NoPose&);        \
   linkage template void pose_stage(CharacterTurn<T>&, const SceneRef<T>&, PoseRef<T>&);    \
   linkage template void reticle_stage(CharacterTurn<T>&);                                  \
+  linkage template void copy_namesakes(const CharacterInput<T>&, CharacterCommand<T>&);    \
+  linkage template void copy_namesakes(const CharacterCommand<T>&, CharacterInput<T>&);    \
+  linkage template void copy_namesakes(const CharacterEffects<T>&, CharacterInput<T>&);    \
   }                                                                                        \
   namespace aimstep {                                                                      \
   linkage template bool admit_tick(const CharacterConfig<T>&, CharacterInput<T>&, Tick);   \

@@ -19,7 +19,5 @@ foreach(group scenarios matches others)
 endforeach()
 aimstep_unity(aimstep_python GROUPS)
 aimstep_use_compiled(aimstep_python)
-if(NOT MSVC)
-  target_compile_options(aimstep_python PRIVATE $<$<CONFIG:Release>:-O2>) # -O3 only builds slower
-endif()
+aimstep_optimise_lightly(aimstep_python)
 install(TARGETS aimstep_python LIBRARY DESTINATION . COMPONENT python)

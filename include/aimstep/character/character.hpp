@@ -23,13 +23,27 @@ void take_turn(CharacterState<T>& state, const CharacterConfig<T>& config, Chara
 }
 
 template <class T, class Shared, class Scene, class Pose, class Stages>
-CharacterOutput<T> step_character(CharacterState<T>& state, const CharacterConfig<T>& config,
+CharacterOutput<T> output_of_turn(CharacterState<T>& state, const CharacterConfig<T>& config,
                                   CharacterInput<T>& input, Tick tick, Shared& shared, Scene& scene,
                                   Pose& posing, Stages&& stages) {
   CharacterOutput<T> out;
-  out.faults.bad_input = !admit_tick(config, input, tick);
-  if (!out.faults) take_turn(state, config, input, tick, shared, scene, posing, stages, out);
+  take_turn(state, config, input, tick, shared, scene, posing, stages, out);
   return out;
+}
+
+/// The library's own stages go through CompiledStep.
+template <class T, class Shared, class Scene, class Pose, class Stages>
+CharacterOutput<T> step_admitted(CharacterState<T>& state, const CharacterConfig<T>& config,
+                                 CharacterInput<T>& input, Tick tick, Shared& shared, Scene& scene,
+                                 Pose& posing, [[maybe_unused]] Stages& stages) {
+  if constexpr (are_library_stages<Stages>) {
+    return with_any_pose(posing, [&](auto& pose) {
+      return CompiledStep<CharacterState<T>, Shared>::run(state, config, input, tick, shared,
+                                                          SceneRef<T>(scene), pose);
+    });
+  } else {
+    return output_of_turn(state, config, input, tick, shared, scene, posing, stages);
+  }
 }
 
 }  // namespace detail
@@ -48,7 +62,7 @@ struct CompiledStep<CharacterState<T>, Shared> {
   static CharacterOutput<T> run(CharacterState<T>& state, const CharacterConfig<T>& config,
                                 CharacterInput<T>& input, Tick tick, Shared& shared,
                                 const detail::SceneRef<T>& scene, Pose& posing) {
-    return detail::step_character(state, config, input, tick, shared, scene, posing,
+    return detail::output_of_turn(state, config, input, tick, shared, scene, posing,
                                   CharacterStages{});
   }
 };
@@ -73,22 +87,18 @@ template <class T, class Shared, class Scene, class Pose = NoPose>
 CharacterOutput<T> step(CharacterState<T>& state, const CharacterConfig<T>& config,
                         CharacterInput<T> input, Tick tick, Shared& shared, Scene& scene,
                         Pose posing = {}) {
-  return detail::with_any_pose(posing, [&](auto& pose) {
-    return CompiledStep<CharacterState<T>, Shared>::run(state, config, input, tick, shared,
-                                                        detail::SceneRef<T>(scene), pose);
-  });
+  CharacterStages stages;
+  if (!admit_tick(config, input, tick)) return rejected<CharacterOutput<T>>();
+  return detail::step_admitted(state, config, input, tick, shared, scene, posing, stages);
 }
 
 /// The same through stages of your own.
 template <class T, class Shared, class Scene, class Pose, class Stages>
 CharacterOutput<T> step(CharacterState<T>& state, const CharacterConfig<T>& config,
                         CharacterInput<T> input, Tick tick, Shared& shared, Scene& scene,
-                        Pose posing, [[maybe_unused]] Stages&& stages) {
-  if constexpr (detail::are_library_stages<Stages>) {
-    return step(state, config, input, tick, shared, scene, posing);
-  } else {
-    return detail::step_character(state, config, input, tick, shared, scene, posing, stages);
-  }
+                        Pose posing, Stages&& stages) {
+  if (!admit_tick(config, input, tick)) return rejected<CharacterOutput<T>>();
+  return detail::step_admitted(state, config, input, tick, shared, scene, posing, stages);
 }
 
 }  // namespace aimstep

@@ -64,15 +64,29 @@ Tick next_tick(const SimulationState<T>& state, const SimulationConfig<T>& confi
   return {state.tick, config.tick_rate};
 }
 
+namespace detail {
+
+template <class T, class Scene, class Pose, class Stages>
+SimulationOutput<T> step_admitted(SimulationState<T>& state, const SimulationConfig<T>& config,
+                                  CharacterInput<T>& input, Scene& scene, Pose& posing,
+                                  Stages& stages) {
+  const Tick tick = next_tick(state, config);
+  ++state.tick;
+  return {step_admitted(state.character, config.character, input, tick, state.shared, scene, posing,
+                        stages),
+          step(state.shared, config.spray, tick, scene)};
+}
+
+}  // namespace detail
+
 /// Steps the character and then the pools. Bad input changes nothing, not even the tick.
 template <class T, class Scene, class Pose, class Stages>
 SimulationOutput<T> step(SimulationState<T>& state, const SimulationConfig<T>& config,
                          CharacterInput<T> input, Scene& scene, Pose posing, Stages&& stages) {
-  const Tick tick = next_tick(state, config);
-  if (!admit_tick(config.character, input, tick)) return {rejected<CharacterOutput<T>>()};
-  ++state.tick;
-  return {step(state.character, config.character, input, tick, state.shared, scene, posing, stages),
-          step(state.shared, config.spray, tick, scene)};
+  if (!admit_tick(config.character, input, next_tick(state, config))) {
+    return {rejected<CharacterOutput<T>>()};
+  }
+  return detail::step_admitted(state, config, input, scene, posing, stages);
 }
 
 /// The same through the library's stages.

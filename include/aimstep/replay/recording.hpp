@@ -103,8 +103,7 @@ struct RecordingScene {
 template <class T>
 class TickLog {
  public:
-  /// While paused it only steps, so a game that records now and then compiles its tick once.
-  /// A replay jumps over the ticks of a pause.
+  /// While paused it only steps. A replay jumps over the ticks of a pause.
   void set_paused(bool paused) {
     if (paused != writer_.paused) writer_.forget();
     writer_.paused = paused;
@@ -234,7 +233,7 @@ class Recorder : public detail::TickLog<typename detail::PartsOf<Game>::Scalar> 
   SimulationOutput<T> run_tick(State& state, const Config& config, Input& input, Scene& scene,
                                Pose posing) {
     auto stages = detail::stages_of(state, config, input);
-    SimulationOutput<T> out = aimstep::step<T>(state, config, input, scene, posing, stages);
+    SimulationOutput<T> out = detail::step_admitted(state, config, input, scene, posing, stages);
     if (!this->writer().paused) this->end_tick(state);
     return out;
   }

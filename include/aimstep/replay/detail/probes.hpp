@@ -73,11 +73,11 @@ class Probes {
 
  private:
   Probes() {
-    scene_.add_plane({}, Vec3<T>::up());
-    scene_.add_box({0, -2, 1}, {3, 0.5, 1}, 0.3);
-    scene_.add_ramp({2, 1, 0.3}, {1, 1, 0.3});
-    target_ = scene_.add_sphere({0.2, 12, 1.5}, 1);
-    scene_.add_sphere({2, 16, 1.5}, 1);
+    world_.add_plane({}, Vec3<T>::up());
+    world_.add_box({0, -2, 1}, {3, 0.5, 1}, 0.3);
+    world_.add_ramp({2, 1, 0.3}, {1, 1, 0.3});
+    target_ = world_.add_sphere({0.2, 12, 1.5}, 1);
+    world_.add_sphere({2, 16, 1.5}, 1);
   }
 
   template <class V>
@@ -297,7 +297,7 @@ class Probes {
 
   void interaction() {
     Interactables<T> objects;
-    const EntityId id = scene_.add_sphere({0, 1.5, 1.5}, 0.2, {}, layer::interactable);
+    const EntityId id = world_.add_sphere({0, 1.5, 1.5}, 0.2, {}, layer::interactable);
     note(objects.add({id, {{0, 0, 0.1}, {0, 0, 0.2}}}).has_value());
     InteractionState<T> state;
     repeat(objects, [&](Tick tick) {
@@ -323,7 +323,8 @@ class Probes {
     MovingColliders<T, 4> moving;
     note(moving.add(LevelShape<T>::box({0, -1, 2}, {2, 0.03, 1}), {11}));
     note(moving.add(LevelShape<T>::mesh(0, {-2, 2, 4}, {}, {0.3, 0.3, 1}), {12}, built));
-    const LevelScene scene(built, moving);
+    const LevelScene level_scene(built, moving);
+    const SceneRef<T> scene(level_scene);
     WalkState<T> walker{{-1, -1, 0.3}};
     repeat(walker, [&](Tick tick) {
       const auto id = static_cast<EntityId>(11 + tick.index % 2);
@@ -341,7 +342,7 @@ class Probes {
   }
 
   void moves() {
-    scene_.add_box({-5, 0.9, 0.6}, {1, 0.2, 0.6});
+    world_.add_box({-5, 0.9, 0.6}, {1, 0.2, 0.6});
     ClimbState<T> climb;
     WalkState<T> walker{{-5, 0, 0}};
     repeat(walker, [&](Tick tick) {
@@ -364,7 +365,8 @@ class Probes {
 
   Random random_{1};
   Hasher hasher_;
-  ReferenceScene<T> scene_;
+  ReferenceScene<T> world_;
+  const SceneRef<T> scene_{world_};  ///< so the probes run the very code that a tick does
   EntityId target_ = no_entity;
   Real<T> dt_ = seconds_of<T>(1, 60);
 };

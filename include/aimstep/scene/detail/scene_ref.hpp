@@ -44,7 +44,7 @@ class SceneRef {
 
   void ask_for(EntityId asker) const { calls_->ask_for(scene_, asker); }
 
-  /// Whether the scene has a mover that is to be used.
+  /// Whether the scene has a mover, and it is to be used.
   bool moves() const { return moves_; }
   void leave_moves_to_us() { moves_ = false; }
 
