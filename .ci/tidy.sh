@@ -26,7 +26,7 @@ tidy() {
   local start=$SECONDS report status=0 compiled=()
   # What cmake/compiled holds is checked there, and not again in each unity file.
   if [[ $1 = "$units"/*.cpp && $1 != */compiled.cpp ]]; then
-    compiled=(--extra-arg=-DAIMSTEP_NO_INLINE_UNOPTIMISED --extra-arg=--include=cmake/compiled/rest.hpp)
+    compiled=(--extra-arg=--include=cmake/compiled/rest.hpp "--extra-arg-before=-I$PWD/$units/shadow")
   fi
   report=$(clang-tidy --quiet --config-file=.clang-tidy "${compiled[@]}" "$1" "${flags[@]}" 2>&1) || status=1
   printf '%s: %s s\n%s\n' "$1" $((SECONDS - start)) "$report" | grep -v ' warnings\? generated\.$'
@@ -47,6 +47,18 @@ if list '*.hpp' '*.cpp' | xargs grep -nw typedef; then
   exit 1
 fi
 
+# For the same reason, those files get a walk over fields that visits none, and a match's tick that
+# calls nothing.
+# shadow HEADER SCRIPT: a copy that sed has changed, and that is itself left unchecked.
+shadow() {
+  local copy=$units/shadow/aimstep/$1
+  mkdir -p "$(dirname "$copy")"
+  sed -E "$2" "include/aimstep/$1" > "$copy"
+  if cmp -s "$copy" "include/aimstep/$1"; then echo "$2 changes nothing in $1" && exit 1; fi
+}
+shadow core/fields.hpp 's/^  if constexpr .* S::fields\(f\);$//; s/^  \(void\)sizeof\(detail::FieldCheck.*//'
+shadow match/match.hpp 's/^  [a-z_]+\((turn[a-z_., ]*)\);$/  [](auto\&...) {}(\1);/'
+
 # unity NAME pattern...: adds the files that match to the end of that unity file.
 unity() { list "${@:2}" | sed 's/.*/#include "&"/' >> "$units/$1.cpp"; }
 # programs NAME pattern...: the same for files that each have a main, which is renamed.
@@ -61,7 +73,8 @@ unity compiled 'cmake/compiled/*.cpp'
 unity example 'examples/compile_once/*.cpp'
 unity benchmarks 'benchmarks/*.cpp' ':!benchmarks/tick_counter.cpp'
 unity others 'examples/range/*.cpp' 'tests/fuzz/*.cpp'
-unity others 'include/*.hpp' 'tests/packaging/consumer/*.cpp'
+unity others 'include/*.hpp' ':!include/aimstep/core/fields.hpp' ':!include/aimstep/match/match.hpp'
+unity others 'tests/packaging/consumer/*.cpp'
 programs programs benchmarks/tick_counter.cpp examples/{bullet,c,duel,enet,extend,hello,rollback}/'*.cpp' \
   'tests/levels/*_main.cpp' 'tests/packaging/*_consumer/*.cpp'
 

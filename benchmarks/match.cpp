@@ -13,7 +13,7 @@
 namespace aimstep::bench {
 namespace {
 
-constexpr int settling_ticks = 240;
+constexpr int warming_ticks = 240;
 constexpr int timed_ticks = 30;
 
 /// Soldiers in two teams. The dead are back at once, so that everyone is always stepped.
@@ -85,7 +85,7 @@ class Yard {
 
     Tally tally;
     out_.players.resize(players);
-    for (int tick = -settling_ticks; tick < timed_ticks; ++tick) {
+    for (int tick = -warming_ticks; tick < timed_ticks; ++tick) {
       if (tick == 0) copy_state(state_, start_);
       for (std::size_t slot = 0; slot < players; ++slot) {
         CharacterInput<>& input = input_.players[slot];
@@ -153,7 +153,7 @@ class ServedMatch {
     }
 
     Tally tally;
-    for (int tick = -settling_ticks; tick < timed_ticks; ++tick) {
+    for (int tick = -warming_ticks; tick < timed_ticks; ++tick) {
       if (tick == 0) start_ = lan_.server;
       if (tick >= 0) packets_.emplace_back();
       for (const auto& peer : lan_.peers) {

@@ -135,6 +135,7 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   MatchPlayer<T>& player = turn.state.players[slot];
   MatchPlayerOutput<T>& out = turn.out.players[slot];
   const MatchKit<T>& kit = turn.config.kits[player.body.kind];
+  out.stepped = true;  // first, so that the next tick clears it even if a stage throws
   const bool refused = !admit_tick(kit.character, input, turn.tick);
   if (refused) input = idle_input(player.character, kit.character);
   turn.scene.ask_for(player_id(slot));
@@ -150,7 +151,6 @@ void step_player(const MatchTurn<T, Size>& turn, std::size_t slot, CharacterInpu
   auto&& own = stages_for(stages, slot, own_faults);
   take_turn(player.character, kit.character, input, turn.tick, turn.state.shared, turn.scene,
             posing, own, out.character);
-  out.stepped = true;
   out.character.faults.bad_input |= refused || own_faults.bad_input;
   turn.out.faults |= out.character.faults;
 
