@@ -186,19 +186,35 @@ inline constexpr bool lists_every_field =
     !std::is_aggregate_v<S> ||
     !takes_initialisers<S, std::make_index_sequence<field_count<S>() + 1>>;
 
-/// Counts the fields that share this one's name or its member.
+constexpr bool same_name(const char* a, const char* b) {
+  std::size_t i = 0;
+  while (a[i] != '\0' && a[i] == b[i]) ++i;
+  return a[i] == b[i];
+}
+
+/// A member of another type than the one that is looked for.
+struct OtherMember {
+  template <class Member>
+  constexpr OtherMember(Member /*member*/) {}
+};
+
+/// Counts the fields that share this one's name or its member. Its calls are not templates, of
+/// which there would be one for each pair of types.
 template <class Member>
 struct RepeatCounter {
-  std::string_view name;
+  const char* name;
   Member member;
   std::size_t count = 0;
 
-  template <class Other>
-  constexpr void operator()(const char* other_name, Other other, FieldInfo /*info*/ = {}) {
-    bool same = name == other_name;
-    if constexpr (std::is_same_v<Other, Member>) same |= other == member;
-    count += same ? 1 : 0;
+  constexpr void operator()(const char* other_name, Member other, const FieldInfo& /*info*/ = any) {
+    count += other == member || same_name(name, other_name) ? 1 : 0;
   }
+  constexpr void operator()(const char* other_name, OtherMember /*other*/,
+                            const FieldInfo& /*info*/ = any) {
+    count += same_name(name, other_name) ? 1 : 0;
+  }
+
+  static constexpr FieldInfo any{};
 };
 
 template <class S>
