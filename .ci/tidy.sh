@@ -69,16 +69,19 @@ programs() {
 unity tests 'tests/*_test.cpp'
 unity tests 'tests/support/*.cpp' ':!tests/support/main.cpp'
 unity tool 'examples/cli/*.cpp' 'examples/python/native/*.cpp'
-unity compiled 'cmake/compiled/*.cpp'
+# The tests instantiate every mechanic in double too, so here it is left out.
+sed -E '/, double\)$/d; s/<float, double>/<float, float>/; s|"rest|"cmake/compiled/rest|' \
+  cmake/compiled/rest.cpp > $units/compiled.cpp
+unity compiled 'cmake/compiled/*.cpp' ':!cmake/compiled/rest.cpp'
 unity example 'examples/compile_once/*.cpp'
 unity benchmarks 'benchmarks/*.cpp' ':!benchmarks/tick_counter.cpp'
 unity others 'examples/range/*.cpp' 'tests/fuzz/*.cpp'
 unity others 'include/*.hpp' ':!include/aimstep/core/fields.hpp' ':!include/aimstep/match/match.hpp'
-unity others 'tests/packaging/consumer/*.cpp'
+unity others 'tests/packaging/consumer/*.cpp' tests/mixed_flags/volley.cpp tests/headers/generic_lambda.cpp
 programs programs benchmarks/tick_counter.cpp examples/{bullet,c,duel,enet,extend,hello,rollback}/'*.cpp' \
-  'tests/levels/*_main.cpp' 'tests/packaging/*_consumer/*.cpp'
+  'tests/levels/*_main.cpp' 'tests/packaging/*_consumer/*.cpp' tests/golden/golden_main.cpp
 
 {
   ls -S $units/*.cpp
-  list '*.cpp' '*.c' | grep -vxFf <(cut -d '"' -f 2 $units/*.cpp)
+  list '*.cpp' '*.c' ':!cmake/compiled/rest.cpp' | grep -vxFf <(cut -d '"' -f 2 $units/*.cpp)
 } | xargs -n 1 -P "$(nproc)" bash .ci/tidy.sh

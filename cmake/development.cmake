@@ -17,7 +17,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   separate_arguments(aimstep_gcc_flags UNIX_COMMAND "$ENV{AIMSTEP_GCC_FLAGS}")
-  # It collects no garbage below about 1 GB, and so compiles sooner.
+  # It then collects no garbage below about 1 GB, and so compiles sooner.
   add_compile_options(--param=ggc-min-heapsize=524288 ${aimstep_gcc_flags})
 endif()
 

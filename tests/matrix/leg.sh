@@ -20,7 +20,7 @@ case $flags in
 esac
 case $compiler in
   clang*) ;;
-  *) flags="$flags --param=ggc-min-heapsize=524288" ;;
+  *) flags="$flags ${AIMSTEP_GCC_FLAGS-}" ;;
 esac
 start=$(date +%s)
 scratch=$(mktemp -d)
