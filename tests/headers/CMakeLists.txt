@@ -27,7 +27,7 @@ endif()
 
 if(NOT (TARGET aimstep::tinyobjloader AND TARGET aimstep::tinygltf))
   aimstep_skip(headers/levels "tinyobjloader and tinygltf")
-  list(FILTER headers EXCLUDE REGEX "io/((level|rig)\\.hpp|detail/(gltf|obj)_)")
+  list(FILTER headers EXCLUDE REGEX "io/((level|level_from_memory|rig)\\.hpp|detail/(gltf|obj)_)")
 endif()
 
 set(jolt_headers ${headers})

@@ -97,6 +97,22 @@ TEST_CASE("a glTF's buffer is in the GLB, in the text or beside it", "[level]") 
   CHECK(files == std::vector<std::string>{path, bin});
 }
 
+TEST_CASE("a level is read from memory, and then no file is opened", "[level]") {
+  const Gltf gltf;
+  CHECK(corners(io::level_from_memory({"a.glb", gltf.glb()}, as_it_is)) == plain_triangle);
+  CHECK(corners(io::level_from_memory({"A.OBJ", "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n"})) ==
+        "0 0 0, 1 0 0, 0 -3 2");
+  CHECK(refusal(io::level_from_memory({"a.obj", ""})) == "a.obj: it is empty");
+
+  const ScratchFolder folder;
+  folder.write("a.bin", {gltf.buffer.begin(), gltf.buffer.end()});
+  const std::string text = gltf.with("/buffers/0/uri", R"("a.bin")").root.dump();
+  const std::string path = folder.write("a.gltf", text);
+  CHECK(corners(io::read_level(path, as_it_is)) == plain_triangle);
+  CHECK(refusal(io::level_from_memory({path, text})) ==
+        "a.gltf: its buffer 'a.bin' is a file of its own; export one GLB file");
+}
+
 TEST_CASE("a glTF's images are never opened or decoded", "[level]") {
   const ScratchFolder folder;
   folder.write("there.png", "no image");

@@ -7,12 +7,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <system_error>
+#include <utility>
 #include <vector>
 
 #include "aimstep/io/detail/file.hpp"
@@ -111,14 +111,19 @@ inline bool can_read_extension(std::string_view name) {
          name.find("_lights_") != std::string_view::npos;
 }
 
+/// Gives the bytes of a buffer that is in a file of its own, if they are no more than `room`.
+using BufferReader = std::function<Result<NamedText>(const std::string& name, std::size_t room)>;
+
+inline Result<NamedText> no_buffer_files(const std::string& /*name*/, std::size_t /*room*/) {
+  return problem("is a file of its own; export one GLB file");
+}
+
 class GltfFile {
  public:
   tinygltf::Model model;
-  std::vector<std::string> buffer_files;
 
-  /// External buffers are looked for in `folder`, and nowhere else.
-  std::optional<Problem> load(std::string_view file, const std::filesystem::path& folder) {
-    folder_ = folder;
+  std::optional<Problem> load(std::string_view file, BufferReader read_buffer) {
+    read_buffer_ = std::move(read_buffer);
     const bool binary = is_glb(file);
     if (!binary && file.substr(0, 4).find('\0') != std::string_view::npos) return not_utf8();
     const Result<std::string_view> json = binary ? json_of_glb(file) : file;
@@ -151,7 +156,7 @@ class GltfFile {
     const Result<std::string_view> json = is_glb(file) ? json_of_glb(file) : file;
     if (!json.ok()) return json.problem();
     if (is_glb(*json)) return problem("its first chunk is not JSON");
-    return load(with_only_nodes(*json), {});
+    return load(with_only_nodes(*json), no_buffer_files);
   }
 
  private:
@@ -206,24 +211,17 @@ class GltfFile {
   static void skip_size_check(tinygltf::FsCallbacks& /*on*/, long /*otherwise*/) {}
 
   bool read(const std::string& name, std::vector<unsigned char>& bytes) {
-    const std::filesystem::path path = folder_ / name;
-    const auto refuse = [&](const std::string& cause) {
-      problem_ = problem("its buffer " + in_quotes(name) + " " + cause);
+    const Result<NamedText> content = read_buffer_(name, room_);
+    if (!content.ok()) {
+      problem_ = problem("its buffer " + in_quotes(name) + " " + content.problem().cause);
       return false;
-    };
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);  // no pipe or device
-    if (error) return refuse("cannot be read: " + error.message());
-    if (size > room_) return refuse("takes the buffers over the limit of 1 GiB");
-    const Result<NamedText> content = read_file(path.string(), room_);
-    if (!content.ok()) return refuse(content.problem().cause);
-    buffer_files.push_back(path.string());
+    }
     room_ -= content->text.size();
     bytes.assign(content->text.begin(), content->text.end());
     return true;
   }
 
-  std::filesystem::path folder_;
+  BufferReader read_buffer_;
   std::size_t room_ = largest_file_size;
   std::optional<Problem> problem_;
 };

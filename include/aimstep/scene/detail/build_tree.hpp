@@ -97,7 +97,7 @@ class TreeBuilder {
     std::array<Span, 4> parts{whole};
     for (std::size_t used = 1; used < parts.size(); ++used) {
       Span& next =
-          *std::max_element(parts.begin(), parts.begin() + used,
+          *std::max_element(parts.data(), parts.data() + used,
                             [&](const Span& a, const Span& b) { return is_less_urgent(a, b); });
       if (next.count < 2) break;
       parts[used] = split(next, depth);
