@@ -1,50 +1,76 @@
-// The configuration, and the ways to change it. It is valid at all times.
+// The player's tuning, and the ways to change it. It is valid at all times.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
+#include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "aimstep/character/simulation.hpp"
-#include "aimstep/io/weapon_table.hpp"
+#include "aimstep/io/result.hpp"
+#include "aimstep/io/table_weapon.hpp"
+#include "aimstep/io/text.hpp"
+#include "range/game/cast.hpp"
 #include "range/game/json.hpp"
 
 namespace aimstep::range {
 
 class Armoury {
  public:
-  /// The presets, with magazines.
+  /// The soldier's preset.
   Armoury();
 
-  const SimulationConfig<float>& config() const { return config_; }
-  const std::string& name(std::size_t slot) const { return slots_[slot].name; }
+  const std::shared_ptr<const Tuning>& tuning() const { return now_.tuning; }
+  const std::string& name(std::size_t slot) const { return now_.slots[slot].name; }
+  bool is_preset() const;
+  bool can_undo() const { return !earlier_.empty(); }
 
   /// Every value that can be tuned; those under `weapon.` belong to the one in `slot`.
   Json fields_view(std::size_t slot) const;
 
-  /// The reason why nothing changed, or nothing.
+  /// The reason why nothing changed, or nothing; as from `read`.
   std::optional<io::Problem> tune(std::size_t slot, std::string_view path, std::string_view text);
-
-  /// Takes back all tuning. Weapons from tables stay in their slots.
-  void reset();
 
   void equip(std::size_t slot, const io::TableWeapon<float>& weapon);
 
+  /// Back to the preset, with its own weapons.
+  void reset();
+
+  /// Takes back the last of these changes. A run of changes to one field counts as one.
+  void undo();
+
+  /// TOML: the weapons' names, and every field.
+  io::Result<std::string> write() const;
+
+  /// A field that the file leaves out has the preset's value.
+  std::optional<io::Problem> read(const io::NamedText& file);
+
  private:
+  /// By path, for the values that are not defaults. A table's values have no tag.
+  using Tags = std::map<std::string, std::optional<Evidence>>;
+
   struct Slot {
     std::string name;
-    /// By path, for the values that are not defaults. A table's values have no tag.
-    std::map<std::string, std::optional<Evidence>> tags;
+    WeaponConfig<float> untuned;
+    Tags tags;
   };
 
-  SimulationConfig<float> config_;
-  SimulationConfig<float> untuned_;
-  std::vector<Slot> slots_;
-  std::uint32_t equipped_ = 0;
+  struct Loadout {
+    std::shared_ptr<const Tuning> tuning;
+    std::vector<Slot> slots;
+    std::string last_field{};
+  };
+
+  static Slot slot_from_table(const std::string& name, const WeaponConfig<float>& weapon);
+  void change_to(Loadout next);
+
+  Loadout preset_;
+  Tags character_tags_;
+  Loadout now_;
+  std::deque<Loadout> earlier_;
 };
 
 }  // namespace aimstep::range

@@ -1,34 +1,19 @@
-// The range's collision shapes. The page draws exactly these.
+// Where the match is played: a level, with its starting places and all that stands or moves in it.
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
-#include "aimstep/interaction/interactable.hpp"
-#include "aimstep/scene/reference_scene.hpp"
+#include "aimstep/scene/level_scene.hpp"
+#include "range/game/cast.hpp"
 
 namespace aimstep::range {
 
-/// The reference scene, with boxes that say how they move.
-class Scene : public ReferenceScene<float, 96> {
- public:
-  static constexpr std::size_t platform_count = 2;
+using Scene = LevelScene<float, Size::movers>;
 
-  struct Platform {
-    EntityId id = no_entity;
-    Vec3<float> center{};
-    Vec3<float> velocity{};
-    Vec3<float> spin{};
-  };
-
-  std::array<Platform, platform_count> platforms{};
-
-  SceneHit<float> sweep(const Sweep<float>& query) const;
-};
-
-/// What a shape is, which decides how it is drawn.
+/// What a block is, which decides how it is drawn.
 enum class Look : std::uint8_t {
   ground,
   concrete,
@@ -38,63 +23,78 @@ enum class Look : std::uint8_t {
   post,
   pattern_wall,
   terminal,
-  target,
-  drone,
+  supplies,
   wall,
   hazard,
   platform,
+  door,
 };
 
 constexpr auto enum_names(Look /*tag*/) {
-  return std::array{"ground", "concrete",     "deck",     "cover",  "container",
-                    "post",   "pattern_wall", "terminal", "target", "drone",
-                    "wall",   "hazard",       "platform"};
+  return std::array{"ground",   "concrete", "deck", "cover",  "container", "post", "pattern_wall",
+                    "terminal", "supplies", "wall", "hazard", "platform",  "door"};
 }
+
+struct Block {
+  EntityId id = no_entity;
+  Look look = Look::concrete;
+  Point center{};
+  Point half_size{};
+  Number yaw = 0;
+  bool wedge = false;  ///< it rises along its own +Y
+
+  bool moves() const { return look == Look::platform || look == Look::door; }
+  bool is_used() const {
+    return look == Look::terminal || look == Look::supplies || look == Look::door;
+  }
+  ColliderLabel label() const {
+    return {id, layer::environment | (is_used() ? layer::interactable : 0U)};
+  }
+};
 
 /// A place that the player can be sent to.
 struct Station {
-  const char* name;
-  Vec3<float> feet;
-  Real<float> yaw_deg;
+  const char* name = "";
+  Point feet{};
+  Number yaw_deg = 0;
+
+  SpawnPlace<float> place(std::uint8_t team) const { return {feet, radians(yaw_deg), team}; }
 };
 
-inline const std::array<Station, 11> stations{{{"Firing line", {0, 0, 0}, 0},
-                                               {"Pattern wall", {-9.5, 6, 0}, 0},
-                                               {"Cover", {4.5, 2, 0}, 0},
-                                               {"Ramp", {13, -9, 0}, 0},
-                                               {"Steps", {6, 1, 0}, 90},
-                                               {"Tunnel", {-13, -7, 0}, 0},
-                                               {"Terminal", {-5.2, 1.2, 0}, 0},
-                                               {"Doorway", {-19.5, 1, 0}, 0},
-                                               {"Pole", {-21, 12, 0}, 0},
-                                               {"Turning deck", {19.5, -7, 0.21}, 0},
-                                               {"Lift", {19.5, 1, 0}, -90}}};
-
-/// Indexed by `InteractionStep::description`.
-inline constexpr std::array terminal_texts{"Wake the terminal", "Hold to authorise",
-                                           "Clearing the wall and the score"};
-
-class Level {
- public:
-  Level();
-
-  /// It depends on the tick alone, so there is nothing here to rewind.
-  Scene at(Tick tick) const;
-
-  Look look_of(EntityId id) const { return id <= looks_.size() ? looks_[id - 1] : Look::drone; }
-  Interactable<float> terminal() const;
-
- private:
-  EntityId add_block(Look look, const Vec3<float>& base, const Vec3<float>& size,
-                     std::uint32_t layers = layer::environment);
-  void add_enclosure();
-  void add_course();
-  void add_targets();
-  void add_tight_places();
-
-  Scene still_;
-  std::vector<Look> looks_;
-  EntityId terminal_ = no_entity;
+struct Prop {
+  PropKind kind = PropKind::bullseye;
+  Point position{};
+  Point swing{};  ///< to either side of that
+  Number period = 1;
 };
+
+/// A block that goes round a path.
+struct Platform {
+  EntityId id = no_entity;
+  std::int64_t period = 1;              ///< in seconds
+  Block (*at)(Number angle) = nullptr;  ///< its centre and yaw, as the angle goes from 0 to 2 pi
+};
+
+struct Site {
+  std::string name;  ///< of its file; empty for the firing range
+  Level level;
+  std::vector<Block> blocks;  ///< in order of id, from 1; none if it is from a file
+  std::vector<Platform> platforms;
+  std::vector<Prop> props;
+  std::vector<Station> stations;       ///< the player starts at the first
+  std::vector<Station> return_points;  ///< after a death
+  std::array<Station, most_bots> bot_posts{};
+  Station turret_post;
+  Number arena_end = largest_size;  ///< the bots keep to, and fight in, all that has a lesser Y
+  Number lowest = 0;
+
+  bool is_in_arena(const Point& point) const { return point.y < arena_end; }
+  Look look_of(EntityId id) const {
+    return id >= 1 && id <= blocks.size() ? blocks[id - 1].look : Look::ground;
+  }
+  bool moves(EntityId id) const { return id >= 1 && id <= blocks.size() && blocks[id - 1].moves(); }
+};
+
+Site firing_range();
 
 }  // namespace aimstep::range

@@ -4,45 +4,45 @@
 
 namespace aimstep::range {
 
-void Traces::add(const SimulationState<float>& state, const SimulationOutput<float>& output,
-                 const Level& level) {
-  const std::int64_t tick = state.tick - 1;
-  output.for_each_event([&](const Event<float>& event) {
+void Traces::add(const Moment& moment, const News& news, const Site& site) {
+  const std::int64_t tick = moment.tick - 1;
+  for (const Event<float>& event : news.events) {
     const auto as = [&](EffectKind kind, FiringPath path) {
-      add_effect({tick, kind, path, event.position, event.vector});
+      add_effect({tick, kind, path, event.position, event.vector, event.owner});
     };
-    if (event.kind == EventKind::hit) add_hit(event, level);
+    if (event.kind == EventKind::hit) add_hit(event, tick, site);
     if (event.kind == EventKind::shot) as(EffectKind::flash, FiringPath{event.detail});
     if (event.kind == EventKind::arc_leg) as(EffectKind::arc, FiringPath::arc);
-    if (event.kind == EventKind::dive_landing) as(EffectKind::dust, {});
-  });
+    if (event.kind == EventKind::dive_landing || event.kind == EventKind::slide_started)
+      as(EffectKind::dust, {});
+  }
+  for (const MatchEvent<float>& event : news.verdicts) {
+    if (event.kind == MatchEventKind::explosion)
+      add_effect({tick, EffectKind::blast, {}, event.position, {0, 0, 0.6}});
+    if (event.kind == MatchEventKind::damage && event.attacker == own_id && event.victim != own_id)
+      add_number(event, moment, site);
+  }
 
-  const FiringOutput<float>& firing = output.character.firing;
-  const Vec3<float> muzzle = firing.muzzle.shot.origin;
-  if (firing.path == FiringPath::hitscan) {
-    for (const Pellet<float>& pellet : firing.pellets) {
-      add_effect({tick, EffectKind::tracer, firing.path, muzzle, pellet.end - muzzle});
-    }
-  }
-  const Impact<float>& burn = firing.laser.impact;
-  if (firing.laser.hit && (burn.layers & layer::environment) != 0 &&
-      level.look_of(burn.entity) != Look::platform) {
+  const auto trail = [&](const std::vector<Flight>& flights, EffectKind kind, FiringPath path) {
+    for (const Flight& flight : flights)
+      add_effect({tick, kind, path, flight.from, flight.to - flight.from});
+  };
+  trail(news.tracers, EffectKind::tracer, FiringPath::hitscan);
+  trail(moment.missiles, EffectKind::exhaust, FiringPath::homing);
+  trail(moment.projectiles, EffectKind::wake, FiringPath::projectile);
+
+  const LaserOutput<float>& laser = moment.own.firing.laser;
+  const Impact<float>& burn = laser.impact;
+  if (moment.is_alive() && laser.hit && (burn.layers & layer::environment) != 0 &&
+      !site.moves(burn.entity)) {
     add_mark({tick, FiringPath::laser, burn.point, burn.normal,
-              level.look_of(burn.entity) == Look::pattern_wall});
-  }
-  for (const Missile<float>& missile : state.shared.missiles.missiles) {
-    add_effect({tick, EffectKind::exhaust, FiringPath::homing, missile.previous_position,
-                missile.position - missile.previous_position});
-  }
-  for (std::size_t i = 0; i < state.shared.projectiles.size(); ++i) {
-    const Projectile<float> round = state.shared.projectiles.get(i);
-    add_effect({tick, EffectKind::wake, FiringPath::projectile, round.previous,
-                round.position - round.previous});
+              site.look_of(burn.entity) == Look::pattern_wall});
   }
 }
 
 void Traces::forget_from(std::int64_t tick) {
   while (!effects_.empty() && effects_.back().tick >= tick) effects_.pop_back();
+  while (!numbers_.empty() && numbers_.back().tick >= tick) numbers_.pop_back();
   while (!marks_.empty() && marks_.back().tick >= tick) {
     marks_.pop_back();
     ++marks_edition_;
@@ -51,6 +51,7 @@ void Traces::forget_from(std::int64_t tick) {
 
 void Traces::forget_effects_before(std::int64_t tick) {
   while (!effects_.empty() && effects_.front().tick < tick) effects_.pop_front();
+  while (!numbers_.empty() && numbers_.front().tick < tick) numbers_.pop_front();
 }
 
 void Traces::add_effect(Effect effect) {
@@ -59,14 +60,27 @@ void Traces::add_effect(Effect effect) {
 }
 
 /// Flame touches the ground hundreds of times a second, and leaves nothing there.
-void Traces::add_hit(const Event<float>& hit, const Level& level) {
+void Traces::add_hit(const Event<float>& hit, std::int64_t tick, const Site& site) {
   const FiringPath path{hit.detail};
   const bool on_target = (hit.layers & layer::target) != 0;
   if (path == FiringPath::spray && !on_target) return;
-  add_effect({hit.tick, EffectKind::impact, path, hit.position, hit.vector, hit.entity});
-  if (on_target || level.look_of(hit.entity) == Look::platform) return;  // a mark would not move
-  add_mark(
-      {hit.tick, path, hit.position, hit.vector, level.look_of(hit.entity) == Look::pattern_wall});
+  add_effect({tick, EffectKind::impact, path, hit.position, hit.vector, hit.root});
+  if (on_target || site.moves(hit.entity)) return;  // a mark would not move
+  add_mark({tick, path, hit.position, hit.vector, site.look_of(hit.entity) == Look::pattern_wall});
+}
+
+void Traces::add_number(const MatchEvent<float>& wound, const Moment& moment, const Site& site) {
+  const std::int64_t tick = moment.tick - 1;
+  const char* zone = "";
+  if (wound.victim >= target_id(0)) {
+    zone = zone_name(site.props[slot_of_target(wound.victim)].kind, wound.zone);
+  }
+  for (const Figure& figure : moment.figures) {
+    if (figure.id == wound.victim) zone = zone_name(figure.kit, wound.zone);
+  }
+  const bool steady = wound.source == DamageSource::laser || wound.source == DamageSource::spray;
+  const std::int64_t volley = steady ? tick - tick % (tick_rate / 4) : tick;
+  numbers_.push_back({tick, volley, wound.victim, zone, wound.position, wound.to_main});
 }
 
 /// To make room, stray marks go first, and then the oldest on the pattern wall.

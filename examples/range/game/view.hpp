@@ -8,8 +8,11 @@
 
 namespace aimstep::range {
 
-/// What never changes: the shapes, the stations and the joints' names.
-Json level_view(const Level& level);
+/// What does not change in a match: the blocks, the stations, the kinds of target and the joints.
+Json level_view(const Site& site);
+
+/// Of everyone but the player, at the last tick.
+Json hitboxes_view(const Session& session);
 
 /// Everything to draw now, blended between the last two ticks.
 Json frame_view(const Session& session);

@@ -7,7 +7,8 @@ export type Command =
   | "pause"
   | "step"
   | "stepBack"
-  | "tuning"
+  | "menu"
+  | "hitboxes"
   | "lines"
   | "outside"
   | "help";
@@ -15,6 +16,7 @@ export type Action = Button | Command | "forward" | "back" | "left" | "right" | 
 
 export interface Binding {
   text: string;
+  /** If it is empty, the keyboard's layout gives it. */
   keyLabel: string;
   padLabel: string;
   /** For each action, its keyboard codes, `MouseN` and the standard gamepad's `PadN`. */
@@ -31,7 +33,7 @@ function bind(
 }
 
 export const bindings: Binding[] = [
-  bind("Move", "W A S D", "L stick", {
+  bind("Move", "", "L stick", {
     forward: ["KeyW"],
     left: ["KeyA"],
     back: ["KeyS"],
@@ -40,23 +42,26 @@ export const bindings: Binding[] = [
   bind("Look", "Mouse", "R stick"),
   bind("Aim", "Right button", "LT", { aim: ["Mouse2", "Pad6"] }),
   bind("Fire", "Left button", "RT", { fire: ["Mouse0", "Pad7"] }),
+  bind("Scope, on or off", "", "Y", { scope: ["KeyF", "Pad3"] }),
   bind("Sprint", "Shift", "L3", { sprint: ["ShiftLeft", "ShiftRight", "Pad10"] }),
-  bind("Jump", "Space", "A", { jump: ["Space", "Pad0"] }),
-  bind("Crouch", "C", "B", { crouch: ["KeyC", "Pad1"] }),
-  bind("Prone", "Z", "↓", { prone: ["KeyZ", "Pad13"] }),
-  bind("Dive", "V", "LB", { dive: ["KeyV", "Pad4"] }),
-  bind("Swap shoulder", "Q", "R3", { shoulder: ["KeyQ", "Pad11"] }),
-  bind("Reload", "R", "X", { reload: ["KeyR", "Pad2"] }),
-  bind("Fire mode", "B", "↑", { mode: ["KeyB", "Pad12"] }),
-  bind("Interact", "E", "RB", { interact: ["KeyE", "Pad5"] }),
+  bind("Jump, climb", "Space", "A", { jump: ["Space", "Pad0"] }),
+  bind("Crouch; in a sprint, slide", "", "B", { crouch: ["KeyC", "Pad1"] }),
+  bind("Prone", "", "↓", { prone: ["KeyZ", "Pad13"] }),
+  bind("Dive", "", "LB", { dive: ["KeyV", "Pad4"] }),
+  bind("Swap shoulder", "", "R3", { shoulder: ["KeyQ", "Pad11"] }),
+  bind("Reload", "", "X", { reload: ["KeyR", "Pad2"] }),
+  bind("Fire mode", "", "↑", { mode: ["KeyB", "Pad12"] }),
+  bind("Rate of fire", "", "", { rate: ["KeyN"] }),
+  bind("Interact", "", "RB", { interact: ["KeyE", "Pad5"] }),
   bind("Weapon", "1–0, wheel", "← →", { previousWeapon: ["Pad14"], nextWeapon: ["Pad15"] }),
-  bind("Pause", "P", "Start", { pause: ["KeyP", "Pad9"] }),
-  bind("Step a tick", "Comma, period", "", { stepBack: ["Comma"], step: ["Period"] }),
-  bind("Rewind", "X", "Back", { rewind: ["KeyX", "Pad8"] }),
-  bind("Outside view", "O", "Y", { outside: ["KeyO", "Pad3"] }),
-  bind("Direction lines", "L", "", { lines: ["KeyL"] }),
-  bind("Tuning", "T", "", { tuning: ["KeyT"] }),
-  bind("Hide this list", "H", "", { help: ["KeyH"] }),
+  bind("Pause", "", "Start", { pause: ["KeyP", "Pad9"] }),
+  bind("Step a tick", "", "", { stepBack: ["Comma"], step: ["Period"] }),
+  bind("Rewind", "", "Back", { rewind: ["KeyX", "Pad8"] }),
+  bind("Outside view", "", "", { outside: ["KeyO"] }),
+  bind("Direction lines", "", "", { lines: ["KeyL"] }),
+  bind("Hitboxes", "", "", { hitboxes: ["KeyK"] }),
+  bind("Menu", "", "", { menu: ["KeyT"] }),
+  bind("This list", "", "", { help: ["KeyH"] }),
 ];
 
 export const actionOf = new Map(

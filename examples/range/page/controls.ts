@@ -2,7 +2,7 @@
 import { actionOf } from "./bindings";
 import type { Action } from "./bindings";
 import { buttons } from "./protocol";
-import type { Input, Vec2 } from "./protocol";
+import type { Button, Input, Vec2 } from "./protocol";
 
 const radiansPerPixel = 0.0016;
 const stickRadiansPerSecond = 3.2;
@@ -16,8 +16,16 @@ export interface Listener {
 
 function takesKey(target: EventTarget | null, code: string): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.matches("input[type=text], input[type=search], select")) return true;
+  if (target.matches("input:is([type=text], [type=search], [type=number]), select")) return true;
   return code === "Space" && target.matches("button, input, summary");
+}
+
+function standardGamepad(): Gamepad | null | undefined {
+  try {
+    return navigator.getGamepads().find((one) => one?.mapping === "standard");
+  } catch {
+    return undefined; // a page around this one forbids gamepads, or it is served without TLS
+  }
 }
 
 export class Controls {
@@ -25,6 +33,10 @@ export class Controls {
   usingPad = false;
   /** Multiplies the turn from the mouse and from the stick. */
   lookSpeed = 1;
+  /** Whether a gamepad gets aim assist. */
+  assists = true;
+  /** The scope's key switches it, so that a thumb is free to look. */
+  scoped = false;
   private readonly down = new Set<string>();
   /** Since the last sample, so that a tap within one frame is not lost. */
   private readonly tapped = new Set<Action>();
@@ -43,6 +55,7 @@ export class Controls {
     addEventListener("mouseup", (event) => this.down.delete(`Mouse${event.button}`));
     addEventListener("mousemove", (event) => {
       if (!this.locked) return;
+      this.usingPad = false;
       this.turned[0] += event.movementX * radiansPerPixel;
       this.turned[1] -= event.movementY * radiansPerPixel;
     });
@@ -57,6 +70,17 @@ export class Controls {
 
   get locked(): boolean {
     return document.pointerLockElement === this.surface;
+  }
+
+  /** Asks for movement without the system's acceleration, and takes it with if it must. */
+  async takeMouse(): Promise<void> {
+    if (this.locked) return;
+    try {
+      await this.surface.requestPointerLock({ unadjustedMovement: true });
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === "NotSupportedError")) throw error;
+      await this.surface.requestPointerLock();
+    }
   }
 
   isDown(action: Action): boolean {
@@ -76,16 +100,18 @@ export class Controls {
         (this.turned[1] - lookY * turn) * this.lookSpeed,
       ],
       move: [axis("right", "left") || moveX, axis("forward", "back") || -moveY],
-      buttons: new Set(
-        buttons.filter(
-          (name) =>
-            this.tapped.has(name) || (name !== "crouch" && name !== "prone" && this.isDown(name)),
-        ),
-      ),
+      buttons: new Set(buttons.filter((name) => this.sends(name))),
     };
     this.turned = [0, 0];
     this.tapped.clear();
     return input;
+  }
+
+  private sends(button: Button): boolean {
+    if (button === "scope") return this.scoped;
+    if (button === "assist") return this.assists && this.usingPad;
+    if (button === "crouch" || button === "prone") return this.tapped.has(button);
+    return this.tapped.has(button) || this.isDown(button);
   }
 
   private press(code: string): void {
@@ -123,9 +149,7 @@ export class Controls {
 
   /** Presses and releases its buttons, and returns its axes. */
   private pollPad(): readonly number[] {
-    // The call is missing from some browsers on a page that is served without TLS.
-    const pads = "getGamepads" in navigator && document.hasFocus() ? navigator.getGamepads() : [];
-    const pad = pads.find((one) => one?.mapping === "standard");
+    const pad = document.hasFocus() ? standardGamepad() : undefined;
     for (const code of actionOf.keys()) {
       if (!code.startsWith("Pad")) continue;
       if (pad?.buttons[Number(code.slice(3))]?.pressed) this.press(code);

@@ -1,4 +1,4 @@
-import { Refusal } from "./game";
+import { Refusal } from "./module";
 
 export function element<E extends HTMLElement>(id: string, type: new () => E): E {
   const found = document.getElementById(id);
@@ -7,6 +7,11 @@ export function element<E extends HTMLElement>(id: string, type: new () => E): E
 }
 
 export const byId = (id: string) => element(id, HTMLElement);
+export const inputOf = (id: string) => element(id, HTMLInputElement);
+
+export function onClick(clicks: Record<string, () => unknown>): void {
+  for (const [id, click] of Object.entries(clicks)) byId(id).addEventListener("click", click);
+}
 
 /** Strings become text nodes, so names from a table can never be markup. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(

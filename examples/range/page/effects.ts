@@ -79,12 +79,14 @@ export class Effects {
   }
 
   private effect(effect: Effect, frame: Frame): void {
-    const [kind, path, age, at, vector, , serial] = effect;
+    const [kind, path, age, at, vector, entity, serial] = effect;
     const { glows } = this;
     switch (kind) {
-      case "flash":
-        if (path !== "laser" && path !== "spray") this.flash(frame.body.muzzle, effect);
+      case "flash": {
+        const muzzle = frame.figures.find(({ id }) => id === entity)?.muzzle;
+        if (muzzle && path !== "laser" && path !== "spray") this.flash(muzzle, effect);
         return;
+      }
       case "tracer": {
         // A hit is instant; the streak that follows it is only to show its path.
         const length = Math.hypot(...vector);
@@ -96,9 +98,9 @@ export class Effects {
         return;
       }
       case "impact":
-        return path === "projectile" || path === "homing"
-          ? this.blast(effect)
-          : this.strike(effect);
+        return this.strike(effect);
+      case "blast":
+        return this.blast(effect);
       case "exhaust":
         for (let i = 0; i < 3; ++i) {
           const puff = along(along(at, vector, i / 3), strewn([0, 0, 0.6], serial, i, 0.4), age);
@@ -172,7 +174,7 @@ export class Effects {
     const grown = 1 - Math.exp(-9 * age);
     for (let i = 0; i < 14; ++i) {
       const puff = raised(
-        along(at, strewn(normal, serial, i, 1), (1.3 - 0.06 * i) * grown),
+        along(at, strewn(normal, serial, i, 1), (2 - 0.09 * i) * grown),
         age * age,
       );
       const burning = fade(age, 0.16 + 0.05 * i);
@@ -180,7 +182,7 @@ export class Effects {
         burning > 0.6 ? mix(fire, spark, (burning - 0.6) * 3) : mix(soot, fire, burning / 0.6);
       this.glows.spot(
         puff,
-        0.35 + 0.45 * grown + 0.5 * age,
+        0.45 + 0.6 * grown + 0.5 * age,
         tint,
         fade(age, 1.2),
         scatter(serial, i),
@@ -191,7 +193,7 @@ export class Effects {
     this.shine(along(at, normal, 0.8), "#ff9a4a", 60 * fade(age, 0.3));
   }
 
-  private flames({ flames, body }: Frame): void {
+  private flames({ flames, figures: [own] }: Frame): void {
     for (const [at, velocity, spent] of flames) {
       const tint =
         spent < 0.3 ? mix(spark, fire, spent / 0.3) : mix(fire, soot, (spent - 0.3) / 0.55);
@@ -208,7 +210,7 @@ export class Effects {
       }
     }
     if (flames.some(([, , spent]) => spent < 0.05))
-      this.shine(raised(body.muzzle, 0.3), "#ff8a3a", 2);
+      this.shine(raised(own.muzzle, 0.3), "#ff8a3a", 2);
   }
 
   private inFlight({ projectiles, missiles }: Frame): void {
@@ -230,7 +232,7 @@ export class Effects {
   }
 
   /** Arcs, the beam, and the glow of a charge or a warm-up. */
-  private energy({ arcs, weapon: held, body: { muzzle }, time }: Frame, weapon: Weapon): void {
+  private energy({ arcs, weapon: held, figures: [{ muzzle }], time }: Frame, weapon: Weapon): void {
     const { glows } = this;
     for (const { points, brightness } of arcs) {
       glows.line(points, 0.09, electric, brightness);
@@ -239,7 +241,7 @@ export class Effects {
     const pulse = 1 + 0.12 * Math.sin(time * 70);
     const charge = Math.min(held.charge / weapon.chargeOrdinary, 1.5);
     glows.spot(muzzle, 0.12 * charge * pulse, electric, charge);
-    glows.spot(muzzle, 0.1 * pulse, spark, held.warmup / weapon.warmupThreshold);
+    if (weapon.path === "laser") glows.spot(muzzle, 0.1 * pulse, spark, held.warmup ?? 0);
     if (!held.beamEnd) return;
     glows.streak(muzzle, held.beamEnd, 0.06 * pulse, fire);
     glows.streak(muzzle, held.beamEnd, 0.018, white, 1.6);
@@ -248,7 +250,7 @@ export class Effects {
     this.shine(along(muzzle, [0, 0, 1], 0.2), "#ffb066", 0.6);
   }
 
-  private directions({ camera, body, aim }: Frame): void {
+  private directions({ camera, figures: [own], aim }: Frame): void {
     const line = (from: Vec3, to: Vec3, tint: Tint) => {
       this.glows.streak(from, to, 0.008, tint);
       this.glows.spot(to, 0.05, tint);
@@ -257,7 +259,7 @@ export class Effects {
     const [eye] = camera.place;
     const view = along(aim.looked, eye, -1);
     line(along(eye, view, Math.min(1.5 / Math.hypot(...view), 0.9)), aim.looked, cameraLine);
-    line(body.muzzle, aim.target, targetLine);
+    line(own.muzzle, aim.target, targetLine);
     if (aim.shot) line(...aim.shot, shotLine);
   }
 }

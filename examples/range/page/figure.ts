@@ -1,9 +1,9 @@
-// A suit of armour with one rigid piece on each joint of the solved pose. Each piece is modelled
+// The turret, and a suit of armour with one rigid piece on each joint of the solved pose. Each piece is modelled
 // about its joint in the skeleton's T-pose, facing +Y. `side` is -1 on the left and 1 on the right.
 import * as three from "three";
 import { gunModel } from "./guns";
 import { Builder, palette, setPlace } from "./parts";
-import type { Frame, Weapon } from "./protocol";
+import type { Figure, Kit, Weapon } from "./protocol";
 
 const { armour, suit, slate, amber, visor, gunmetal, cyanLamp } = palette;
 
@@ -85,47 +85,106 @@ const pieces: Record<string, (build: Builder, side: number) => void> = {
   },
 };
 
-export class Figure {
+const foeColours = new Map<three.Material, string>([
+  [armour, "#a8382c"],
+  [amber, "#2c3138"],
+  [slate, "#4a3f3d"],
+  [cyanLamp, "#ffd23c"],
+]);
+const fallTime = 0.45;
+const lingerTime = 2;
+
+function turretBase(): three.Object3D {
+  const build = new Builder();
+  build.rod(gunmetal, [0, 0, 0.2], [0, 0, 0.9], 0.11);
+  build.rod(armour, [0, 0, 0.3], [0, 0, 0.72], 0.28, 0.22);
+  for (const angle of [0.5, 2.6, 4.7]) {
+    build.rod(slate, [0, 0, 0.45], [0.55 * Math.sin(angle), 0.55 * Math.cos(angle), 0], 0.05);
+  }
+  return build.root;
+}
+
+function turretHead(): three.Object3D {
+  const build = new Builder();
+  build.box(armour, [0, -0.05, 0], [0.36, 0.46, 0.26], 0.05);
+  build.box(slate, [0.24, -0.08, -0.03], [0.14, 0.26, 0.24], 0.02);
+  build.rod(gunmetal, [0, 0, 0], [0, 0.44, 0], 0.045);
+  build.ball(cyanLamp, [-0.11, 0.17, 0.06], 0.04);
+  return build.root;
+}
+
+export class FigureModel {
   readonly root = new three.Group();
-  private readonly joints: three.Object3D[];
+  /** Its children are placed in the world, while the root tips about the feet. */
+  private readonly body = new three.Group();
+  private readonly joints: three.Object3D[] = [];
   private readonly hand = new three.Group();
+  private readonly base?: three.Object3D;
+  private readonly guns = new Map<string, three.Object3D>();
   /** The figure's own copies of materials that the scenery shares, so that only it fades. */
   private readonly materials = new Map<three.Material, three.Material>();
 
-  constructor(jointNames: string[]) {
-    this.joints = jointNames.map((name) => {
-      const build = new Builder();
-      pieces[name.replace(/^(left|right)_/, "")]?.(build, name.startsWith("left") ? -1 : 1);
-      return build.root;
-    });
-    this.root.add(...this.joints, this.hand);
-    this.adopt(this.root);
+  constructor(
+    private readonly kit: Kit,
+    jointNames: string[],
+  ) {
+    if (kit === "turret") {
+      this.body.add((this.base = turretBase()));
+      this.hand.add(turretHead());
+    } else {
+      for (const name of jointNames) {
+        const build = new Builder();
+        pieces[name.replace(/^(left|right)_/, "")]?.(build, name.startsWith("left") ? -1 : 1);
+        this.joints.push(build.root);
+      }
+    }
+    this.adopt(this.root.add(this.body.add(...this.joints, this.hand)));
   }
 
-  update({ body }: Frame, weapon: Weapon, fade: number): void {
-    body.joints.forEach((place, i) => {
+  update(figure: Figure, weapon: Weapon, fade: number): void {
+    figure.joints.forEach((place, i) => {
       const joint = this.joints[i];
       if (joint) setPlace(joint, place);
     });
-    setPlace(this.hand, body.gun);
-    const gun = gunModel(weapon);
-    if (gun.parent !== this.hand) this.adopt(this.hand.clear().add(gun));
-    for (const material of this.materials.values()) {
-      material.opacity = 1 - fade;
-      // Its shadow stays.
-      material.colorWrite = material.depthWrite = fade < 1;
+    this.base?.position.fromArray(figure.feet);
+    setPlace(this.hand, figure.gun);
+    if (this.kit !== "turret") {
+      const gun = gunModel(weapon, this.guns);
+      if (gun.parent !== this.hand) this.adopt(this.hand.clear().add(gun));
     }
+    this.tip(figure);
+    const gone = Math.max(fade, Math.min((figure.deadFor ?? 0) - lingerTime, 1));
+    this.root.visible = (figure.deadFor ?? 0) < lingerTime + 1;
+    for (const material of this.materials.values()) {
+      material.opacity = 1 - gone;
+      // Its shadow stays.
+      material.colorWrite = material.depthWrite = gone < 1;
+    }
+  }
+
+  /** The dead fall backward, unless they lie already. It is only for looks. */
+  private tip({ feet, gun, deadFor = 0 }: Figure): void {
+    const upright = gun[0][2] - feet[2] > 0.55;
+    const share = upright ? Math.min(deadFor / fallTime, 1) ** 2 : 0;
+    const across = new three.Vector3(1, 0, 0).applyQuaternion(this.hand.quaternion).setZ(0);
+    this.root.quaternion.setFromAxisAngle(across.normalize(), 1.45 * share);
+    this.root.position.fromArray(feet).z += 0.15 * share;
+    this.body.position.fromArray(feet).negate();
   }
 
   private adopt(model: three.Object3D): void {
     model.traverse((part) => {
       if (!(part instanceof three.Mesh)) return;
-      const shared = part.material as three.Material;
-      const own =
-        this.materials.get(shared) ?? Object.assign(shared.clone(), { transparent: true });
-      this.materials.set(shared, own).set(own, own);
-      part.material = own;
+      const shared = part.material as three.MeshBasicMaterial;
+      part.material = this.materials.get(shared) ?? this.copyOf(shared);
       part.renderOrder = -1; // before the flames and glows, which write no depth
     });
+  }
+
+  private copyOf(shared: three.MeshBasicMaterial): three.Material {
+    const own = Object.assign(shared.clone(), { transparent: true, clippingPlanes: null });
+    if (this.kit !== "player") own.color.set(foeColours.get(shared) ?? own.color);
+    this.materials.set(shared, own).set(own, own);
+    return own;
   }
 }

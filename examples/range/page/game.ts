@@ -1,150 +1,187 @@
-// The library, compiled to WebAssembly. The other side is game/exports.cpp.
-import moduleBytes from "../game.wasm";
-import { buttons } from "./protocol";
-import type { Field, Frame, Input, Level, Mark, Plots, Vec3, Weapon } from "./protocol";
+// The match, as the rest of the page sees it.
+import { Module, Refusal } from "./module";
+import { buttons, tableKinds } from "./protocol";
+import type { Field, Frame, Hitbox, Input, Level, Mark, Plots } from "./protocol";
+import type { TableKind, Tables, Vec3, Weapon } from "./protocol";
 
-type Exports = { memory: WebAssembly.Memory; _initialize(): void } & Record<
-  `range_${string}`,
-  (...numbers: number[]) => number
->;
-
-interface LoadedTables {
-  names: string[];
-  warnings: string[];
-}
-
-export interface TableFile {
+export interface GivenFile {
   name: string;
   bytes: Uint8Array;
 }
 
-/** The module refused something, and says why. Nothing has changed. */
-export class Refusal extends Error {}
+interface Armoury {
+  weapons: Weapon[];
+  isPreset: boolean;
+  canUndo: boolean;
+}
 
-const notImplemented = 52;
+interface Equipped {
+  cannotFire: string;
+  assumed: string[];
+  warnings: string[];
+}
 
-export class Game {
-  readonly level: Level;
+/** In an instance of its own, so that a file that ends it in a trap costs the match nothing. */
+async function bake({ name, bytes }: GivenFile, zIsUp: boolean, scale: number) {
+  const oven = await Module.instantiate();
+  try {
+    oven.pass(name, bytes).ask("bake", +zIsUp, scale);
+    return oven.fetch("baked");
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(`${name}: it is damaged, or too large for this browser's memory`);
+  }
+}
+
+/** It sends `tuned` after a change to the armoury, and `started` when a new match begins. */
+export class Game extends EventTarget {
+  level: Level;
+  armoury: Armoury;
+  /** The soldier's first, before any tuning. */
+  readonly botWeapon: Weapon;
   /** The one that the player asks to hold. */
   slot = 0;
-  weapons: Weapon[] = [];
 
   static async load(): Promise<Game> {
-    const module = await WebAssembly.compile(moduleBytes);
-    // The C library links its file calls, which the range never makes.
-    const calls = WebAssembly.Module.imports(module).map(
-      ({ name }) => [name, () => notImplemented] as const,
-    );
-    const instance = await WebAssembly.instantiate(module, {
-      wasi_snapshot_preview1: Object.fromEntries(calls),
-    });
-    return new Game(instance.exports as Exports);
+    return new Game(await Module.instantiate());
   }
 
-  private constructor(private readonly exports: Exports) {
-    exports._initialize();
-    this.level = this.ask("level") as Level;
-    this.readWeapons();
+  private constructor(private readonly module: Module) {
+    super();
+    this.level = module.ask("level") as Level;
+    this.armoury = module.ask("weapons") as Armoury;
+    this.botWeapon = this.weapon(0);
   }
 
   weapon(slot = this.slot): Weapon {
-    const weapon = this.weapons[slot];
+    const weapon = this.armoury.weapons[slot];
     if (!weapon) throw new RangeError(`no weapon in slot ${slot}`);
     return weapon;
   }
 
   advance(seconds: number, input: Input): void {
     const mask = buttons.reduce((bits, name, i) => bits | (+input.buttons.has(name) << i), 0);
-    this.call("advance", seconds, ...input.look, ...input.move, mask, this.slot);
+    this.module.call("advance", seconds, ...input.look, ...input.move, mask, this.slot);
   }
 
   seek(tick: number): void {
-    this.call("seek", tick);
+    this.module.call("seek", tick);
     this.slot = this.frame().weapon.slot;
   }
 
+  /** The player starts a new life there. */
   goTo(station: number): void {
-    this.call("go_to", station);
+    this.module.call("go_to", station);
   }
 
   /** For the console: any place, where `goTo` has only the stations. */
   place(feet: Vec3, yawDegrees = 0): void {
-    this.call("place", ...feet, yawDegrees);
+    this.module.call("place", ...feet, yawDegrees);
+  }
+
+  setFoes(bots: number, turret: boolean, hostile: boolean): void {
+    this.module.call("set_foes", bots, +turret, +hostile);
+  }
+
+  /** In seconds, and as a share of the packets. */
+  setConnection(roundTrip: number, jitter: number, loss: number, compensated: boolean): void {
+    this.module.call("set_connection", roundTrip, jitter, loss, +compensated);
+  }
+
+  setNetworked(networked: boolean): void {
+    this.module.call("set_networked", +networked);
+    this.started();
+  }
+
+  async playLevel(file: GivenFile, zIsUp: boolean, scale: number): Promise<void> {
+    const baked = await bake(file, zIsUp, scale);
+    this.module.pass(file.name, baked).ask("play_baked");
+    this.level = this.module.ask("level") as Level;
+    this.started();
+  }
+
+  playFiringRange(): void {
+    this.module.call("play_firing_range");
+    this.level = this.module.ask("level") as Level;
+    this.started();
+  }
+
+  triangles(): Float32Array {
+    return new Float32Array(this.module.fetch("triangles").buffer);
   }
 
   frame(): Frame {
-    return this.ask("frame") as Frame;
+    return this.module.ask("frame") as Frame;
+  }
+
+  hitboxes(): { served: Hitbox[]; seen: Hitbox[] } {
+    return this.module.ask("hitboxes") as { served: Hitbox[]; seen: Hitbox[] };
   }
 
   marks(known: number): Mark[] {
-    return (this.ask("marks", known) as { marks: Mark[] }).marks;
+    return (this.module.ask("marks", known) as { marks: Mark[] }).marks;
   }
 
   plots(): Plots {
-    return this.ask("plots") as Plots;
-  }
-
-  fields(): Field[] {
-    return (this.ask("fields", this.slot) as { fields: Field[] }).fields;
-  }
-
-  tune(path: string, value: string): void {
-    this.pass(path, value);
-    this.ask("tune", this.slot);
-    this.readWeapons();
-  }
-
-  resetTuning(): void {
-    this.call("reset_tuning");
-    this.readWeapons();
-  }
-
-  /** The names of the weapon table's rows, and warnings such as of a misspelt column. */
-  loadTables(weapons: TableFile, missiles?: TableFile, arcs?: TableFile): LoadedTables {
-    this.pass(...[weapons, missiles, arcs].flatMap((one) => [one?.name ?? "", one?.bytes ?? ""]));
-    return this.ask("load_tables") as LoadedTables;
-  }
-
-  equip(row: number): { cannotFire: string; assumed: string[] } {
-    const reply = this.ask("equip", this.slot, row) as { cannotFire: string; assumed: string[] };
-    this.readWeapons();
-    return reply;
-  }
-
-  exportWeapon(): string {
-    return (this.ask("export_weapon", this.slot) as { table: string }).table;
+    return this.module.ask("plots") as Plots;
   }
 
   recording(): Uint8Array<ArrayBuffer> {
-    return this.reply(this.call("recording")).slice();
+    return this.module.fetch("recording");
   }
 
-  private readWeapons(): void {
-    this.weapons = (this.ask("weapons") as { weapons: Weapon[] }).weapons;
+  fields(): Field[] {
+    return (this.module.ask("fields", this.slot) as { fields: Field[] }).fields;
   }
 
-  private call(name: string, ...numbers: number[]): number {
-    const exported = this.exports[`range_${name}`];
-    if (!exported) throw new ReferenceError(`the module has no range_${name}`);
-    return exported(...numbers) >>> 0;
+  tune(path: string, value: string): void {
+    this.module.pass(path, value);
+    this.retune("tune", this.slot);
   }
 
-  private pass(...texts: (string | Uint8Array)[]): void {
-    texts.forEach((text, index) => {
-      const bytes = typeof text === "string" ? new TextEncoder().encode(text) : text;
-      const address = this.call("argument", index, bytes.length);
-      new Uint8Array(this.exports.memory.buffer).set(bytes, address);
-    });
+  resetTuning(): void {
+    this.retune("reset_tuning");
   }
 
-  private reply(address: number): Uint8Array<ArrayBuffer> {
-    return new Uint8Array(this.exports.memory.buffer, address, this.call("reply_size"));
+  undo(): void {
+    this.retune("undo");
   }
 
-  private ask(name: string, ...numbers: number[]): unknown {
-    const text = new TextDecoder().decode(this.reply(this.call(name, ...numbers)));
-    const reply = JSON.parse(text) as { error?: string };
-    if (reply.error !== undefined) throw new Refusal(reply.error);
+  writeTuning(): string {
+    return (this.module.ask("write_tuning") as { text: string }).text;
+  }
+
+  readTuning(name: string, content: string | Uint8Array): void {
+    this.module.pass(name, content);
+    this.retune("read_tuning");
+  }
+
+  addTables(given: Map<TableKind, GivenFile>): Tables {
+    const files = tableKinds.map((kind) => given.get(kind));
+    this.module.pass(...files.flatMap((file) => [file?.name ?? "", file?.bytes ?? ""]));
+    return this.module.ask("add_tables") as Tables;
+  }
+
+  forgetTables(): void {
+    this.module.call("forget_tables");
+  }
+
+  equip(row: number): Equipped {
+    return this.retune("equip", this.slot, row) as Equipped;
+  }
+
+  exportWeapon(): string {
+    return (this.module.ask("export_weapon", this.slot) as { text: string }).text;
+  }
+
+  private retune(name: string, ...numbers: number[]): unknown {
+    const reply = this.module.ask(name, ...numbers);
+    this.armoury = this.module.ask("weapons") as Armoury;
+    this.dispatchEvent(new Event("tuned"));
     return reply;
+  }
+
+  private started(): void {
+    this.dispatchEvent(new Event("started"));
   }
 }

@@ -132,9 +132,8 @@ function designOf(weapon: Weapon): keyof typeof designs {
   return weapon.handling < 20 ? "machineGun" : "rifle";
 }
 
-const built = new Map<string, three.Object3D>();
-
-export function gunModel(weapon: Weapon): three.Object3D {
+/** `built` keeps one holder's models. */
+export function gunModel(weapon: Weapon, built: Map<string, three.Object3D>): three.Object3D {
   const design = designOf(weapon);
   let model = built.get(design);
   if (!model) {

@@ -1,10 +1,25 @@
 // The texts and gauges over the scene.
 import { bindings } from "./bindings";
-import { byId, element, make, setText, spaced } from "./dom";
+import type { Action } from "./bindings";
+import { byId, inputOf, make, setText, spaced } from "./dom";
 import type { Game } from "./game";
+import { Keycaps } from "./keycaps";
 import type { Frame, Weapon } from "./protocol";
 
 type Gauge = [label: string, share: number, tint: string];
+
+const spareNames: Record<Weapon["spareUnit"], string> = {
+  round: "round",
+  magazine: "magazine",
+  backpack_load: "load",
+  heat_sink: "sink",
+};
+const successes: Partial<Record<Frame["prompt"]["thing"], string>> = {
+  terminal: "Wall and score cleared",
+  supplies: "Resupplied",
+};
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function bar(share: number, tint = "amber"): HTMLElement {
   const made = make("div", { className: "bar" });
@@ -13,20 +28,28 @@ function bar(share: number, tint = "amber"): HTMLElement {
   return made;
 }
 
+function showGauges(id: string, gauges: Gauge[]): void {
+  byId(id).replaceChildren(
+    ...gauges.map(([label, share, tint]) =>
+      make("div", { className: "gauge" }, label, bar(share, tint)),
+    ),
+  );
+}
+
 function gaugesOf({ weapon: held }: Frame, weapon: Weapon): Gauge[] {
   const gauges: Gauge[] = [];
-  if (held.reloading) gauges.push(["Reloading", 1 - held.reloadLeft / weapon.reloadTime, "ink"]);
-  else if (weapon.magazine > 0) gauges.push(["Magazine", held.rounds / weapon.magazine, "ink"]);
+  const filled = (held.rounds ?? 0) / (held.capacity ?? 1);
+  if (held.reloading) gauges.push([`Reload ${held.reloadLeft.toFixed(1)} s`, filled, "amber"]);
+  else if (held.capacity) gauges.push(["Magazine", filled, "ink"]);
   if (weapon.charged) {
     const full = held.safe ? weapon.chargeOrdinary : weapon.chargeUpper;
     const over = !held.safe && held.charge > weapon.chargeOrdinary;
     const tint = held.charge < weapon.chargeMinimum ? "faint" : "cyan";
     gauges.push([over ? "Overcharge" : "Charge", held.charge / full, over ? "red" : tint]);
   }
-  if (weapon.path === "laser") {
-    const heat = held.heat / weapon.heatLimit;
-    gauges.push(["Warm-up", held.warmup / weapon.warmupThreshold, "cyan"]);
-    gauges.push(held.overheated ? ["Overheated", heat, "red"] : ["Heat", heat, "amber"]);
+  if (held.warmup !== undefined) gauges.push(["Warm-up", held.warmup, "cyan"]);
+  if (held.heat !== undefined) {
+    gauges.push(held.overheated ? ["Overheated", held.heat, "red"] : ["Heat", held.heat, "amber"]);
   }
   if (weapon.path === "homing") {
     const progress = held.lock?.progress ?? 0;
@@ -38,75 +61,100 @@ function gaugesOf({ weapon: held }: Frame, weapon: Weapon): Gauge[] {
 function modeOf({ weapon: held }: Frame, weapon: Weapon): string {
   if (weapon.path === "laser" || weapon.path === "spray") return "continuous";
   if (weapon.charged) return held.safe ? "safe" : "unsafe";
-  return held.mode;
+  return weapon.hasRates ? `${held.mode} · ${held.rpm} rpm` : held.mode;
 }
 
 export class Hud {
   private listedPad?: boolean;
+  private readonly keycaps = new Keycaps(() => (this.listedPad = undefined));
 
   constructor(private readonly game: Game) {}
 
   draw(frame: Frame, usingPad: boolean): void {
-    if (usingPad !== this.listedPad) this.listControls(usingPad);
+    if (usingPad !== this.listedPad) this.nameKeys(usingPad);
     this.drawWeapon(frame);
+    this.drawVitals(frame);
     this.drawReadout(frame);
-    this.drawPrompt(frame, usingPad);
-    const timeline = element("timeline", HTMLInputElement);
-    Object.assign(timeline, { min: frame.oldest, max: frame.newest, value: frame.tick });
+    this.drawPrompt(frame);
+    Object.assign(inputOf("timeline"), { min: frame.oldest, max: frame.newest, value: frame.tick });
     setText("clock", `tick ${frame.tick} · ${frame.hash}`);
   }
 
-  private listControls(usingPad: boolean): void {
+  private nameKeys(usingPad: boolean): void {
     this.listedPad = usingPad;
     byId("controls").replaceChildren(
-      ...bindings.flatMap(({ text, keyLabel, padLabel }) => [
-        make("dt", {}, text),
-        make("dd", {}, (usingPad && padLabel) || keyLabel),
+      ...bindings.flatMap((binding) => [
+        make("dt", {}, binding.text),
+        make("dd", {}, this.keycaps.label(binding, usingPad)),
       ]),
     );
+    for (const key of document.querySelectorAll<HTMLElement>("[data-key]")) {
+      key.textContent = this.keycaps.of(key.dataset.key as Action, usingPad);
+    }
   }
 
   private drawWeapon(frame: Frame): void {
-    const weapon = this.game.weapon(frame.weapon.slot);
-    const counted = weapon.magazine > 0;
+    const { slot, rounds, capacity = 0, spares } = frame.weapon;
+    const weapon = this.game.weapon(slot);
     setText("weapon-name", spaced(weapon.name));
     setText("weapon-kind", `${weapon.label} · ${modeOf(frame, weapon)}`);
-    setText("rounds", counted ? String(frame.weapon.rounds) : "∞");
-    setText("magazine", counted ? `/ ${weapon.magazine}` : "");
-    byId("rounds").classList.toggle("low", counted && frame.weapon.rounds <= weapon.magazine / 5);
-    byId("gauges").replaceChildren(
-      ...gaugesOf(frame, weapon).map(([label, share, tint]) =>
-        make("div", { className: "gauge" }, label, bar(share, tint)),
-      ),
+    setText("rounds", String(rounds ?? "∞"));
+    setText(
+      "spares",
+      spares === undefined ? "" : `+ ${counted(spares, spareNames[weapon.spareUnit])}`,
     );
-    [...byId("slots").children].forEach((button, slot) => {
-      button.classList.toggle("held", slot === frame.weapon.slot);
-      button.setAttribute("title", spaced(this.game.weapon(slot).name));
+    byId("rounds").classList.toggle("low", rounds !== undefined && rounds <= capacity / 5);
+    showGauges("gauges", gaugesOf(frame, weapon));
+    [...byId("slots").children].forEach((button, own) => {
+      button.classList.toggle("held", own === slot);
+      button.classList.toggle("wanted", own === this.game.slot);
+      button.setAttribute("title", spaced(this.game.weapon(own).name));
     });
   }
 
-  private drawReadout({ score, body, aim }: Frame): void {
-    const hit = score.lastHit;
-    setText("shots", String(score.shots));
-    setText("hits", String(score.hits));
-    setText(
-      "last-hit",
-      hit ? `${hit.distance.toFixed(1)} m · ${Math.round(100 * hit.damage)}% damage` : "No hit yet",
-    );
-    const posture = body.dive === "none" ? body.stance : body.dive;
-    setText("posture", `${aim.ready ? "ready · " : ""}${posture} · ${body.speed.toFixed(1)} m/s`);
-    setText("notice", score.refusal && score.refusal.age < 1.2 ? spaced(score.refusal.reason) : "");
+  private drawVitals({ figures: [{ health, deadFor }], body, score }: Frame): void {
+    const { fullHealth, respawnDelay } = this.game.level;
+    const share = health / fullHealth.player;
+    showGauges("vitals", [
+      [`Health ${health}`, share, share > 0.3 ? "green" : "red"],
+      [body.exhausted ? "Exhausted" : "Stamina", body.stamina, body.exhausted ? "red" : "cyan"],
+    ]);
+    const pain = deadFor === undefined ? 0.7 * Math.max(1 - 2 * (score.wound?.age ?? 1), 0) : 1;
+    byId("hud").style.setProperty("--pain", `${Math.round(55 * pain)}%`);
+    byId("death").hidden = deadFor === undefined;
+    setText("death-wait", String(Math.max(Math.ceil(respawnDelay - (deadFor ?? 0)), 1)));
   }
 
-  private drawPrompt({ terminal }: Frame, usingPad: boolean): void {
-    const { status, step, steps, progress } = terminal;
-    byId("prompt").hidden = status === "idle";
-    if (status === "idle") return;
-    const result = { succeeded: "Wall and score cleared", failed: "Interrupted" };
+  private drawReadout({ score, body, aim, network }: Frame): void {
+    const hit = score.lastHit;
+    const power = hit && `${Math.round(100 * hit.damageShare)}% of full power`;
+    setText("shots", counted(score.shots, "shot"));
+    setText("hits", String(score.hits));
+    setText("last-hit", hit ? `last at ${hit.distance.toFixed(1)} m · ${power}` : "");
+    const losses = `${counted(score.kills, "kill")} · ${counted(score.deaths, "death")}`;
+    setText("tally", `${score.damage} damage · ${losses}`);
+    const posture = [body.move, body.dive].find((doing) => doing !== "none") ?? body.stance;
+    setText("posture", `${aim.ready ? "ready · " : ""}${posture} · ${body.speed.toFixed(1)} m/s`);
+    setText("notice", score.refusal && score.refusal.age < 1.2 ? spaced(score.refusal.reason) : "");
+
+    byId("traffic").hidden = !network;
+    if (!network) return;
+    const rate = (bytes: number) => (bytes / 1000).toFixed(1);
+    setText("corrections", String(network.corrections));
+    setText("hits-counted", `${network.hitsSeen} seen, ${network.hitsServed} counted`);
+    setText("bytes", `${rate(network.up)} up, ${rate(network.down)} down`);
+    setText("rewound", `${Math.round(1000 * network.rewind)} ms`);
+  }
+
+  private drawPrompt({ prompt }: Frame): void {
+    const { thing, status, step, steps, progress } = prompt;
+    const result = { succeeded: successes[thing], failed: "Interrupted" };
     const ended = status === "succeeded" || status === "failed";
-    setText("prompt-key", usingPad ? "RB" : "E");
-    byId("prompt-key").hidden = ended || terminal.automatic;
-    setText("prompt-text", ended ? result[status] : terminal.text);
+    const text = ended ? result[status] : prompt.text;
+    byId("prompt").hidden = status === "idle" || !text;
+    if (status === "idle" || !text) return;
+    byId("prompt-key").hidden = ended || prompt.automatic;
+    setText("prompt-text", prompt.awaitsNewPress ? "Let go, then press again" : text);
     byId("prompt-steps").replaceChildren(
       ...Array.from({ length: steps }, (_, i) =>
         status === "succeeded" ? bar(1, "green") : bar(step - i + progress),

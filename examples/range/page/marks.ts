@@ -32,6 +32,10 @@ export class Marks {
     Object.assign(this.mesh, { count: 0, frustumCulled: false });
   }
 
+  clear(): void {
+    this.mesh.count = 0;
+  }
+
   update({ markCount, markEdition }: Frame): void {
     const { mesh } = this;
     mesh.count = markEdition === this.edition ? Math.min(mesh.count, markCount) : 0;

@@ -68,31 +68,35 @@ function hills(seed: number, radius: number, height: number): three.Mesh {
   return new three.Mesh(shape, new three.MeshLambertMaterial(rock));
 }
 
-/** One shadow map covers `bounds`, so shadows never swim or pop as the player moves. */
-function sunOver(bounds: three.Box3): three.DirectionalLight {
-  const sun = new three.DirectionalLight("#ffe2ba", 3.1);
-  sun.position.copy(towardSun);
-  sun.castShadow = true;
-  sun.shadow.mapSize.set(4096, 4096);
-  Object.assign(sun.shadow, { bias: -0.00005, normalBias: 0.03, radius: 1.2 });
+export class Outdoors {
+  private readonly sun = new three.DirectionalLight("#ffe2ba", 3.1);
+  private readonly hills = new three.Group().add(hills(3, 230, 30), hills(8, 480, 95));
 
-  const view = sun.shadow.camera;
-  view.position.copy(towardSun);
-  view.lookAt(0, 0, 0);
-  view.updateMatrixWorld();
-  const { min, max } = bounds.clone().applyMatrix4(view.matrixWorldInverse);
-  Object.assign(view, { left: min.x, right: max.x, bottom: min.y, top: max.y });
-  Object.assign(view, { near: -max.z, far: -min.z }).updateProjectionMatrix();
-  return sun;
-}
+  constructor(scene: three.Scene, renderer: three.WebGLRenderer) {
+    const sky = new three.Scene().add(skyDome());
+    const filter = new three.PMREMGenerator(renderer);
+    scene.environment = filter.fromScene(sky, 0, 0.1, 10, { size: 32 }).texture;
+    filter.dispose();
+    scene.environmentIntensity = 0.6;
+    scene.fog = new three.Fog("#c9c6c8", 30, 900);
+    const { sun } = this;
+    sun.position.copy(towardSun);
+    sun.castShadow = true;
+    sun.shadow.mapSize.set(4096, 4096);
+    Object.assign(sun.shadow, { bias: -0.00005, normalBias: 0.04, radius: 1.2 });
+    const bounce = new three.HemisphereLight("#f4ead9", "#c9a377", 0.5);
+    scene.add(...sky.children, bounce, sun, this.hills);
+  }
 
-export function addOutdoors(scene: three.Scene, renderer: three.WebGLRenderer, bounds: three.Box3) {
-  const sky = new three.Scene().add(skyDome());
-  const filter = new three.PMREMGenerator(renderer);
-  scene.environment = filter.fromScene(sky, 0, 0.1, 10, { size: 32 }).texture;
-  filter.dispose();
-  scene.environmentIntensity = 0.6;
-  const bounce = new three.HemisphereLight("#f4ead9", "#c9a377", 0.5);
-  scene.fog = new three.Fog("#c9c6c8", 30, 900);
-  scene.add(...sky.children, bounce, sunOver(bounds), hills(3, 230, 30), hills(8, 480, 95));
+  /** One shadow map covers `bounds`, so shadows never swim or pop as the player moves. */
+  surround(bounds: three.Box3, withHills: boolean): void {
+    this.hills.visible = withHills;
+    const view = this.sun.shadow.camera;
+    view.position.copy(towardSun);
+    view.lookAt(0, 0, 0);
+    view.updateMatrixWorld();
+    const { min, max } = bounds.clone().applyMatrix4(view.matrixWorldInverse);
+    Object.assign(view, { left: min.x, right: max.x, bottom: min.y, top: max.y });
+    Object.assign(view, { near: -max.z, far: -min.z }).updateProjectionMatrix();
+  }
 }

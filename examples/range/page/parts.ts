@@ -29,6 +29,17 @@ export function setPlace(object: three.Object3D, [position, rotation]: Place): v
   object.quaternion.fromArray(rotation);
 }
 
+/** Calls `visit` on each mesh under `root`. */
+export function forEachMesh(
+  root: three.Object3D,
+  visit: (geometry: three.BufferGeometry, material: three.MeshBasicMaterial) => void,
+): void {
+  root.traverse((part) => {
+    if (part instanceof three.Mesh)
+      visit(part.geometry as three.BufferGeometry, part.material as three.MeshBasicMaterial);
+  });
+}
+
 /** Adds solids to one object, in that object's frame. */
 export class Builder {
   constructor(readonly root: three.Object3D = new three.Group()) {}

@@ -42,10 +42,11 @@ export class Playback {
     this.seek(tick + 1);
   }
 
-  /** Lets a change show during a pause. */
+  /** Lets a change show during a pause. After a rewind it waits: a tick would undo the later ones. */
   settle(): void {
     if (!this.paused) return;
-    const { tick } = this.game.frame();
+    const { tick, newest } = this.game.frame();
+    if (tick < newest) return;
     this.runTick();
     this.seek(tick + 1);
   }

@@ -1,18 +1,30 @@
-// The three-part reticle, the lock and the hit marker, in the library's interface units.
-import { freshContext } from "./dom";
+// The reticle, the scope, the lock and the marks of a hit or a wound, in the library's interface units.
 import type { Frame, Vec2, Vec3 } from "./protocol";
 
-const interfaceHeight = 1080;
+export const interfaceHeight = 1080;
 const hitMarkerTime = 0.22;
+const woundTime = 1;
 
-/** From the world to half-heights from the screen's centre, with y up; nothing if behind. */
+/** From the world to interface units from the screen's centre, with y up; nothing if behind. */
 export type Project = (point: Vec3) => Vec2 | undefined;
 
-export function drawReticle(canvas: HTMLCanvasElement, frame?: Frame, project?: Project): void {
-  const pen = freshContext(canvas);
-  if (!frame || !project) return;
-  const scale = canvas.height / interfaceHeight;
-  pen.setTransform(scale, 0, 0, -scale, canvas.width / 2, canvas.height / 2);
+/** Black but for a circle, with hairs that leave the middle to the reticle. */
+function drawScope(pen: CanvasRenderingContext2D, weight: number): void {
+  const radius = 500 + 400 * (1 - weight);
+  const rim = pen.createRadialGradient(0, 0, radius - 50, 0, 0, radius);
+  rim.addColorStop(0, "#0000");
+  rim.addColorStop(1, "#05080b");
+  Object.assign(pen, { globalAlpha: weight, fillStyle: rim }).fillRect(-4000, -540, 8000, 1080);
+  Object.assign(pen, { strokeStyle: "#05080bcc", lineWidth: 2.5 });
+  pen.stroke(new Path2D("M-900 0H-70M70 0H900M0 -540V-70M0 70V540"));
+  pen.globalAlpha = 1;
+}
+
+export function drawReticle(pen: CanvasRenderingContext2D, frame: Frame, project: Project): void {
+  const { width, height } = pen.canvas;
+  const scale = height / interfaceHeight;
+  pen.setTransform(scale, 0, 0, -scale, width / 2, height / 2);
+  if (frame.camera.scope > 0) drawScope(pen, frame.camera.scope);
   pen.lineCap = "round";
 
   const stroke = ([x, y]: Vec2, degrees: number, colour: string, width: number, path: Path2D) => {
@@ -30,10 +42,22 @@ export function drawReticle(canvas: HTMLCanvasElement, frame?: Frame, project?: 
     return path;
   };
 
-  const { center, follow, ticks } = frame.reticle;
+  const { center, follow, ticks, assist } = frame.reticle;
   for (const [at, degrees] of ticks) stroke(at, degrees, "#fff", 3, new Path2D("M0 0V13"));
   if (follow) stroke(follow, 0, "#ffb43c", 2.8, ring(11));
   if (center) stroke([0, 0], 0, "#fff", 3.4, ring(0.8));
+  if (assist > 0) {
+    pen.globalAlpha = assist;
+    for (const degrees of [60, 240]) stroke([0, 0], degrees, "#5fdcf5", 2.5, ring(52, 1 / 6));
+    pen.globalAlpha = 1;
+  }
+
+  const { wound } = frame.score;
+  if (wound && wound.age < woundTime) {
+    pen.globalAlpha = 1 - wound.age / woundTime;
+    stroke([0, 0], (wound.bearing * 180) / Math.PI - 18, "#ff4634", 12, ring(230, 0.1));
+    pen.globalAlpha = 1;
+  }
 
   const hit = frame.score.lastHit;
   if (hit && hit.age < hitMarkerTime) {
@@ -45,10 +69,11 @@ export function drawReticle(canvas: HTMLCanvasElement, frame?: Frame, project?: 
   }
 
   const lock = frame.weapon.lock;
-  const target = frame.targets.find(([id]) => id === lock?.target);
-  const seen = target && project(target[1]);
-  if (!lock || !seen) return;
-  const at: Vec2 = [(seen[0] * interfaceHeight) / 2, (seen[1] * interfaceHeight) / 2];
+  const prop = frame.props.find(({ id }) => id === lock?.target);
+  const figure = frame.figures.find(({ id }) => id === lock?.target);
+  const target = prop?.position ?? figure?.gun[0];
+  const at = target && project(target);
+  if (!lock || !at) return;
   const colour = lock.locked ? "#8fe388" : "#ffb43c";
   const reach = 92 - 30 * lock.progress;
   const corner = new Path2D(`M${reach - 18} ${reach}H${reach}V${reach - 18}`);

@@ -1,12 +1,11 @@
-// Draws the level's collision shapes, and dresses them with trim, paint and signs.
+// Draws a file's triangles; or the range's blocks, dressed with trim, paint and signs.
 import * as three from "three";
 import { Builder, paint, palette, setPlace } from "./parts";
-import type { Frame, Level, Shape, Vec3 } from "./protocol";
+import type { Block, Frame, Level, Vec3 } from "./protocol";
 import * as textures from "./textures";
 
 const apronEnd = 8.5;
-const flashTime = 0.25;
-const blinds: Shape["look"][] = ["concrete", "wall", "cover", "container"];
+const shadowReach = 70;
 const screenColours = {
   idle: "#5fb8d0",
   highlighted: "#8ff0ff",
@@ -69,65 +68,66 @@ export class Scenery {
   readonly root = new three.Group();
   /** Of all that casts a shadow. */
   readonly bounds = new three.Box3();
-  private readonly targets = new Map<number, [three.Object3D, three.MeshStandardMaterial]>();
-  private readonly platforms = new Map<number, three.Object3D>();
-  private readonly blinds: [three.Object3D, three.Box3][] = [];
+  private readonly movers = new Map<number, three.Object3D>();
   private readonly screen = new three.MeshBasicMaterial({ map: textures.terminalScreen() });
   private readonly concrete = covered(textures.concrete());
   private readonly tread = covered(textures.treadPlate());
   private readonly hazard = covered(textures.hazard());
-  private readonly rings = textures.bullseye();
   private readonly containers: three.Material[];
 
-  constructor(level: Level) {
+  constructor(level: Level, triangles: () => Float32Array) {
     const ribs = textures.corrugation();
     this.containers = ["#3f6f86", "#c9762a", "#cfd2cf", "#44566a"].map((colour) =>
       covered(ribs, colour, 0.55),
     );
-    for (const shape of level.shapes) {
+    if (level.name !== "") {
+      this.addMesh(triangles(), level.start);
+      return;
+    }
+    for (const block of level.blocks) {
       const build = new Builder();
-      build.root.position.fromArray(shape.center);
-      build.root.rotation.z = -shape.yaw;
-      this.model(build, shape);
+      if (block.look !== "ground") build.root.position.fromArray(block.center);
+      build.root.rotation.z = -block.yaw;
+      this.model(build, block);
       this.root.add(build.root);
-      if (shape.kind !== "plane") this.bounds.expandByObject(build.root);
-      if (shape.look === "platform") this.platforms.set(shape.id, build.root);
-      if (blinds.includes(shape.look)) {
-        const size = new three.Vector3(...shape.halfSize).multiplyScalar(2);
-        this.blinds.push([
-          build.root,
-          new three.Box3().setFromCenterAndSize(build.root.position, size),
-        ]);
-      }
+      if (block.look !== "ground") this.bounds.expandByObject(build.root);
+      if (block.look === "platform" || block.look === "door") this.movers.set(block.id, build.root);
     }
     this.addMasts();
   }
 
-  update(frame: Frame): void {
-    this.screen.color.set(screenColours[frame.terminal.status]);
-    for (const [id, place] of frame.platforms) {
-      const model = this.platforms.get(id);
+  update({ prompt, movers }: Frame): void {
+    this.screen.color.set(screenColours[prompt.thing === "terminal" ? prompt.status : "idle"]);
+    for (const [id, place] of movers) {
+      const model = this.movers.get(id);
       if (model) setPlace(model, place);
     }
-    for (const [id, position] of frame.targets) {
-      const [model, skin] = this.targets.get(id) ?? [];
-      if (!model || !skin) continue;
-      model.position.fromArray(position);
-      const hit = frame.effects.findLast((effect) => effect[0] === "impact" && effect[5] === id);
-      skin.emissiveIntensity = hit ? 0.45 * Math.max(1 - hit[2] / flashTime, 0) : 0;
-    }
   }
 
-  /** Hides the walls and roofs between the eye and the point; with no point, shows them all. */
-  reveal(eye: three.Vector3, point?: three.Vector3): void {
-    const ray = new three.Ray(point ?? eye).lookAt(eye);
-    for (const [model, box] of this.blinds) {
-      const met = point && ray.intersectBox(box, new three.Vector3());
-      model.visible = !met || met.distanceTo(point) > eye.distanceTo(point);
+  /** Both sides of a triangle collide, so both are drawn. Steep ones are darker. */
+  private addMesh(corners: Float32Array, start: Vec3): void {
+    const shape = new three.BufferGeometry();
+    const count = corners.length / 3;
+    shape.setAttribute("position", new three.BufferAttribute(corners, 3));
+    shape.setAttribute("uv", new three.BufferAttribute(new Float32Array(2 * count), 2));
+    shape.computeVertexNormals();
+    const normals = shape.getAttribute("normal");
+    const colours = new three.BufferAttribute(new Float32Array(3 * count), 3);
+    for (let i = 0; i < count; ++i) {
+      if (Math.abs(normals.getZ(i)) > 0.7) colours.setXYZ(i, 1.5, 1.35, 1.1);
+      else colours.setXYZ(i, 0.85, 1.05, 1.3);
     }
+    const skin = { vertexColors: true, side: three.DoubleSide };
+    const material = Object.assign(covered(textures.paving()), skin);
+    const mesh = new Builder(this.root).add(
+      measured(shape.setAttribute("color", colours)),
+      material,
+    );
+    const near = new three.Box3().expandByPoint(new three.Vector3(...start));
+    this.bounds.setFromObject(mesh).expandByScalar(3).intersect(near.expandByScalar(shadowReach));
   }
 
-  private model(build: Builder, shape: Shape): void {
+  private model(build: Builder, shape: Block): void {
     const [x, y, z] = shape.halfSize;
     const block = (material: three.Material, size: Vec3 = [2 * x, 2 * y, 2 * z], lift = 0) =>
       build.add(measured(new three.BoxGeometry(...size).translate(0, 0, lift)), material);
@@ -159,8 +159,7 @@ export class Scenery {
         block(this.tread);
         return void band(this.hazard, 0.12, z - 0.07);
       case "deck":
-        if (shape.kind === "ramp")
-          return void build.add(measured(wedge(shape.halfSize)), this.tread);
+        if (shape.wedge) return void build.add(measured(wedge(shape.halfSize)), this.tread);
         block(this.tread);
         build.box(palette.amber, [0.035 - x, 0, z - 0.025], [0.08, 2 * y + 0.01, 0.06]);
         return;
@@ -195,22 +194,20 @@ export class Scenery {
         build.box(palette.gunmetal, [0, -y, 0], [0.6, 0.16, 0.04], 0.012).rotateX(0.4);
         panel(build, this.screen, [0, -y - 0.02, 0.42], 0.6, 0.45);
         return;
-      case "target":
-      case "drone":
-        return this.target(build, shape);
+      case "supplies":
+        build.box(palette.slate, [0, 0, 0], [2 * x, 2 * y, 2 * z], 0.03);
+        band(palette.amber, 0.06, 0.12 - z);
+        for (const i of [-1, 1])
+          build.box(palette.gunmetal, [0.23 * i, -y, -0.2], [0.42, 0.03, 0.9]);
+        sign(build, "SUPPLIES", [0, -y - 0.01, 0.55], 0.9, 0.26, "#2f7d4b");
+        return;
+      case "door":
+        block(palette.slate);
+        band(this.hazard, 0.3, 0.3 - z);
+        sign(build, "LIVE FIRE", [0, y + 0.01, 0.45], 1.7, 0.5, "#a8382c").rotateY(Math.PI);
+        sign(build, "RANGE", [0, -y - 0.01, 0.45], 1.7, 0.5, "#2b3947");
+        return;
     }
-  }
-
-  private target(build: Builder, { id, look, halfSize: [radius] }: Shape): void {
-    const skin = look === "drone" ? paint("#f09a1e", 0.35) : covered(this.rings, "#fff", 0.4);
-    skin.emissive.set("#ff9d3c");
-    build.add(new three.SphereGeometry(radius, 40, 28), skin);
-    this.targets.set(id, [build.root, skin]);
-    if (look !== "drone") return;
-    build.add(new three.TorusGeometry(radius, 0.06, 8, 32), palette.gunmetal);
-    build.rod(palette.gunmetal, [0, 0, 0], [0, -radius - 0.03, 0], 0.24);
-    build.ball(palette.redLamp, [0, 0.04 - radius, 0], 0.15);
-    build.rod(palette.cyanLamp, [0, 0, 0], [0, 0, -radius - 0.02], 0.2);
   }
 
   private ground(build: Builder): void {
@@ -232,13 +229,19 @@ export class Scenery {
     for (const x of [-1.75, 1.75]) patch(white, x, 4.6, 0.08, 7);
     for (let y = 20; y <= 80; y += 10) patch(white, 0, y, 47, 0.2);
     sign(build, "FIRING LINE", [0, 1.4, 0], 2.8, 0.62).rotation.set(0, 0, 0);
-    sign(build, "CRAWL", [-13, -5.4, 0], 2, 0.7).rotation.set(0, 0, 0);
+    for (const y of [-19, -49]) patch(overlay(paint("#a8382c", 0.9)), 0, y, 47, 0.2);
+    const marking = (text: string, x: number, y: number, turn = 0) =>
+      sign(build, text, [x, y, 0], 2, 0.7).rotation.set(0, 0, turn);
+    marking("CRAWL", -13, -5.4);
+    marking("CRAWL", -8, -9.4);
+    marking("CLIMB", 3.3, -12, -Math.PI / 2);
+    marking("YARD", 0, -14.4, Math.PI);
   }
 
   /** They stand outside the walls, where the player cannot go. */
   private addMasts(): void {
     const build = new Builder(this.root);
-    for (let y = -8; y < 90; y += 22) {
+    for (let y = -52; y < 90; y += 22) {
       for (const x of [-25.2, 25.2]) {
         build.rod(palette.slate, [x, y, 0], [x, y, 11], 0.2, 0.11);
         build.box(palette.gunmetal, [x, y, 11], [0.4, 2.6, 0.8]);

@@ -1,12 +1,15 @@
 // The three.js scene. It uses the library's axes, with Z up, so no position is ever converted.
 import * as three from "three";
 import { Effects } from "./effects";
-import { Figure } from "./figure";
+import { FigureModel } from "./figure";
 import type { Game } from "./game";
+import { Cages } from "./hitboxes";
 import { Marks } from "./marks";
-import { addOutdoors } from "./outdoors";
-import { setPlace } from "./parts";
-import type { Frame, Vec2, Vec3 } from "./protocol";
+import { Outdoors } from "./outdoors";
+import { forEachMesh, setPlace } from "./parts";
+import { Props } from "./props";
+import type { Figure, Frame, Level, Vec2, Vec3 } from "./protocol";
+import { interfaceHeight } from "./reticle";
 import { Scenery } from "./scenery";
 
 const mostPixels = 2560 * 1440;
@@ -14,17 +17,29 @@ const outsideDistance = 3.4;
 
 three.Object3D.DEFAULT_UP.set(0, 0, 1);
 
+export interface Overlays {
+  lines: boolean;
+  hitboxes: boolean;
+}
+
 export class Stage {
   private readonly renderer: three.WebGLRenderer;
   private readonly scene = new three.Scene();
   private readonly camera = new three.PerspectiveCamera(60, 1, 0.05, 1500);
-  private readonly scenery: Scenery;
-  private readonly figure: Figure;
+  private readonly outdoors: Outdoors;
+  private built?: { level: Level; scenery: Scenery };
+  /** By kit and id. */
+  private readonly figures = new Map<string, FigureModel>();
+  private readonly props = new Props();
   private readonly marks: Marks;
   private readonly effects = new Effects();
+  private readonly served = new Cages("#ff4634");
+  private readonly seen = new Cages("#2fe3ff");
   /** Of the outside view: round from behind the player, and up from level. */
   private readonly outside = { turn: 1.9, rise: 0.28 };
   private seenFromOutside = false;
+  /** Scenery that is behind both of these is not drawn. */
+  private readonly cutaway = [new three.Plane(), new three.Plane()] as const;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -35,11 +50,12 @@ export class Stage {
     this.renderer.toneMapping = three.ACESFilmicToneMapping;
     this.renderer.toneMappingExposure = 0.88;
     this.renderer.shadowMap.enabled = true;
-    this.scenery = new Scenery(game.level);
-    this.figure = new Figure(game.level.joints);
+    this.renderer.localClippingEnabled = true;
     this.marks = new Marks(game);
-    addOutdoors(this.scene, this.renderer, this.scenery.bounds);
-    this.scene.add(this.scenery.root, this.figure.root, this.marks.mesh, this.effects.root);
+    this.outdoors = new Outdoors(this.scene, this.renderer);
+    this.scene.add(this.props.root, this.marks.mesh, this.effects.root);
+    this.scene.add(this.served.lines, this.seen.lines);
+    game.addEventListener("started", () => this.marks.clear());
   }
 
   orbit([right, up]: Vec2): void {
@@ -47,19 +63,23 @@ export class Stage {
     this.outside.rise = three.MathUtils.clamp(this.outside.rise - up, 0, 1.4);
   }
 
-  placeCamera({ camera: view, body }: Frame, outside: boolean): void {
+  /** The outside view cuts away all that is above the feet and on the camera's side of the figure. */
+  placeCamera({ camera: view, figures: [own] }: Frame, outside: boolean): void {
     const { camera, canvas } = this;
+    const [beyond, below] = this.cutaway;
     if (outside) {
       const [turn, rise] = [this.outside.turn - view.yaw, this.outside.rise];
-      const middle = new three.Vector3(...(body.joints[1]?.[0] ?? body.feet));
+      const middle = new three.Vector3(...(own.joints[1]?.[0] ?? own.feet));
       camera.position.set(Math.sin(turn), -Math.cos(turn), Math.tan(rise));
       camera.position.setLength(outsideDistance).add(middle);
       camera.lookAt(middle);
-      this.scenery.reveal(camera.position, middle);
+      const away = new three.Vector3(-Math.sin(turn), Math.cos(turn), 0);
+      beyond.setFromNormalAndCoplanarPoint(away, middle).constant -= 0.35;
+      below.setComponents(0, 0, -1, own.feet[2] + 0.15);
     } else {
       setPlace(camera, view.place);
       camera.rotateX(Math.PI / 2); // three.js cameras look along -Z
-      this.scenery.reveal(camera.position);
+      below.setComponents(0, 0, -1, 1e9);
     }
     this.seenFromOutside = outside;
     camera.fov = outside ? 42 : view.fov;
@@ -68,21 +88,59 @@ export class Stage {
     camera.updateMatrixWorld();
   }
 
-  /** In half-heights from the screen's centre, with y up; nothing for a point behind the camera. */
+  /** In interface units from the screen's centre, with y up; nothing if it is behind the camera. */
   project(point: Vec3): Vec2 | undefined {
     const { x, y, z } = new three.Vector3(...point).project(this.camera);
-    return z < 1 ? [x * this.camera.aspect, y] : undefined;
+    const half = interfaceHeight / 2;
+    return Math.abs(z) < 1 ? [x * this.camera.aspect * half, y * half] : undefined;
   }
 
   /** Call `placeCamera` first. */
-  draw(frame: Frame, lines: boolean): void {
+  draw(frame: Frame, { lines, hitboxes }: Overlays): void {
     const weapon = this.game.weapon(frame.weapon.slot);
     this.fitCanvas();
-    this.scenery.update(frame);
+    this.scenery().update(frame);
+    this.props.update(frame, this.game.level);
     this.marks.update(frame);
-    this.figure.update(frame, weapon, this.seenFromOutside ? 0 : frame.camera.fade);
+    for (const model of this.figures.values()) model.root.visible = false;
+    for (const figure of frame.figures) {
+      const fades = figure.kit === "player" && !this.seenFromOutside;
+      const held = figure.kit === "player" ? weapon : this.game.botWeapon;
+      this.modelOf(figure).update(figure, held, fades ? frame.camera.fade : 0);
+    }
     this.effects.update(frame, weapon, lines);
+    const { served = [], seen = [] } = hitboxes ? this.game.hitboxes() : {};
+    this.served.show(served);
+    this.seen.show(seen);
     this.renderer.render(this.scene, this.camera);
+  }
+
+  private modelOf({ kit, id }: Figure): FigureModel {
+    let model = this.figures.get(`${kit} ${id}`);
+    if (!model) {
+      this.figures.set(`${kit} ${id}`, (model = new FigureModel(kit, this.game.level.joints)));
+      this.scene.add(model.root);
+    }
+    return model;
+  }
+
+  private scenery(): Scenery {
+    const { level } = this.game;
+    if (this.built?.level === level) return this.built.scenery;
+    if (this.built) {
+      forEachMesh(this.built.scenery.root.removeFromParent(), (geometry, material) => {
+        for (const part of [geometry, material, material.map]) part?.dispose();
+      });
+    }
+    const scenery = new Scenery(level, () => this.game.triangles());
+    forEachMesh(scenery.root, (_, material) => {
+      Object.assign(material, { clippingPlanes: this.cutaway, clipIntersection: true });
+      material.clipShadows = true;
+    });
+    this.outdoors.surround(scenery.bounds, level.name === "");
+    this.scene.add(scenery.root);
+    this.built = { level, scenery };
+    return scenery;
   }
 
   private fitCanvas(): void {

@@ -1,85 +1,92 @@
-// Weapon tables in, by a drop or a file dialog, and the weapon in hand out.
-import { attempt, byId, download, element, make, tell } from "./dom";
-import type { Game, TableFile } from "./game";
+// Weapon tables in, and the weapon in hand out. A table changes nothing until a row is taken.
+import { attempt, byId, download, element, make, onClick, setText, tell } from "./dom";
+import type { Game, GivenFile } from "./game";
+import { Refusal } from "./module";
+import { tableKinds } from "./protocol";
+import type { TableKind, Tables } from "./protocol";
 
-const largestTable = 16 << 20;
+const mostListed = 3;
 
-/** The content, or what is wrong with the file. */
-async function read(file: File): Promise<ArrayBuffer | string> {
-  if (file.size === 0) return "is empty";
-  if (file.size > largestTable) return "is larger than 16 MB";
-  return file.arrayBuffer().catch(() => "cannot be read");
+/** A browser may have saved `arcs.csv` as `arcs (1).csv`. */
+function kindOf({ name }: GivenFile): TableKind {
+  const stem = name.toLowerCase().replace(/( ?\(\d+\))?\.\w+$/, "");
+  return tableKinds.find((kind) => kind === stem) ?? "weapons";
 }
 
-export class Tables {
+function worriesOf({ names, warnings, badRows, lacking }: Tables): string[] {
+  const worries = [...badRows, ...warnings];
+  if (names.length > 0 && lacking.length > 0) {
+    const files = lacking.join(" and ");
+    worries.push(
+      `Without ${files}, missile and arc weapons may be read as guns. Drop ${files} too`,
+    );
+  }
+  return worries;
+}
+
+function listUnder(id: string, title: string, lines: string[]): void {
+  byId(id).hidden = lines.length === 0;
+  byId(id).replaceChildren(make("summary", {}, title), ...lines.map((line) => make("p", {}, line)));
+}
+
+export class Rack {
   private readonly rows = element("table-rows", HTMLSelectElement);
 
   constructor(
     private readonly game: Game,
-    private readonly changed: () => void,
+    private readonly equipped: () => void,
   ) {
-    const chooser = element("table-files", HTMLInputElement);
-    byId("choose-table").addEventListener("click", () => chooser.click());
-    chooser.addEventListener("change", () => {
-      void this.open([...(chooser.files ?? [])]);
-      chooser.value = ""; // so that the same file can be chosen again after an edit
-    });
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      event.preventDefault();
-      void this.open([...(event.dataTransfer?.files ?? [])]);
-    });
-    this.rows.addEventListener("change", () => this.equip());
-    byId("export-weapon").addEventListener("click", () => {
-      attempt(() => download(`${game.weapon().name}.csv`, game.exportWeapon()));
+    onClick({
+      "take-row": () => attempt(() => this.equip()),
+      "forget-tables": () => {
+        game.forgetTables();
+        this.show(game.addTables(new Map()));
+      },
+      "export-weapon": () =>
+        attempt(() => download(`${game.weapon().name}.csv`, game.exportWeapon())),
     });
   }
 
-  private async open(files: File[]): Promise<void> {
-    const tables: TableFile[] = [];
+  add(files: GivenFile[]): void {
+    const given = new Map<TableKind, GivenFile>();
     for (const file of files) {
-      const content = await read(file);
-      if (typeof content === "string") {
-        tell(`${file.name}: ${content}`, "error");
-        return;
-      }
-      tables.push({ name: file.name, bytes: new Uint8Array(content) });
+      const rival = given.get(kindOf(file));
+      if (rival) throw new Refusal(`${rival.name} and ${file.name}: give one table of each kind`);
+      given.set(kindOf(file), file);
     }
-    if (tables.length > 0) attempt(() => this.load(tables));
+    const tables = this.game.addTables(given);
+    const worries = worriesOf(tables);
+    this.show(tables);
+    const read = `Read ${files.map(({ name }) => name).join(", ")}.`;
+    const next =
+      tables.names.length > 0 ? "Choose a row, and take it." : "Now drop a weapon table.";
+    const more =
+      worries.length > mostListed ? [`${worries.length - mostListed} more are listed`] : [];
+    const said = [...worries.slice(0, mostListed), ...more].map((line) =>
+      line.replace(/([^?])$/, "$1."),
+    );
+    tell([read, ...said, next].join(" "), worries.length > 0 ? "error" : "note");
   }
 
-  private load(tables: TableFile[]): void {
-    const named = (name: string) => tables.find((table) => table.name.toLowerCase() === name);
-    const [missiles, arcs] = [named("missiles.csv"), named("arcs.csv")];
-    const [weapons, ...extra] = tables.filter((table) => table !== missiles && table !== arcs);
-    if (!weapons || extra.length > 0) {
-      tell(
-        "Give one weapon table, and with it missiles.csv and arcs.csv if you have them.",
-        "error",
-      );
-      return;
-    }
-    const { names, warnings } = this.game.loadTables(weapons, missiles, arcs);
-    this.rows.replaceChildren();
-    for (const name of names) this.rows.append(make("option", {}, name));
-    this.rows.selectedIndex = Math.max(names.indexOf(this.game.weapon().name), 0);
-    this.rows.hidden = false;
-    this.equip();
-    if (warnings.length > 0) tell(`Check your table. ${warnings.join("; ")}`, "error");
+  private show(tables: Tables): void {
+    const chosen = this.rows.selectedOptions[0]?.text ?? this.game.weapon().name;
+    this.rows.replaceChildren(...tables.names.map((name) => make("option", {}, name)));
+    this.rows.selectedIndex = Math.max(tables.names.indexOf(chosen), 0);
+    byId("rack").hidden = tables.files.length === 0;
+    byId("row-choice").hidden = tables.names.length === 0;
+    setText("table-names", tables.files.join(", "));
+    const worries = worriesOf(tables);
+    listUnder("table-worries", `To check: ${worries.length}`, worries);
+    byId("assumptions").hidden = true;
   }
 
   private equip(): void {
-    attempt(() => {
-      const { cannotFire, assumed } = this.game.equip(this.rows.selectedIndex);
-      const { name } = this.game.weapon();
-      if (cannotFire) tell(`${name} cannot fire: ${cannotFire}`, "error");
-      else tell(`Now holding ${name}.`);
-      byId("assumptions").hidden = assumed.length === 0;
-      byId("assumptions").replaceChildren(
-        make("summary", {}, `${name}: ${assumed.length} values that the table does not give`),
-        ...assumed.map((line) => make("p", {}, line)),
-      );
-    });
-    this.changed();
+    const { cannotFire, assumed, warnings } = this.game.equip(this.rows.selectedIndex);
+    const { name, label } = this.game.weapon();
+    if (cannotFire) tell(`${name} cannot fire: ${cannotFire}`, "error");
+    else tell([`Now holding ${name} (${label}).`, ...warnings].join(" "));
+    const title = `${name}: ${assumed.length} values that the tables do not give`;
+    listUnder("assumptions", title, assumed);
+    this.equipped();
   }
 }

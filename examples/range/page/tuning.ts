@@ -1,7 +1,7 @@
 // The panel of fields. It knows no field by name: all of them come from the library's lists.
 import { byId, element, make } from "./dom";
-import { Refusal } from "./game";
 import type { Game } from "./game";
+import { Refusal } from "./module";
 import type { Field } from "./protocol";
 
 const mostResults = 80;
@@ -35,10 +35,6 @@ export class Tuning {
 
   constructor(private readonly game: Game) {
     this.search.addEventListener("input", () => this.rebuild());
-    byId("reset-tuning").addEventListener("click", () => {
-      game.resetTuning();
-      this.rebuild();
-    });
   }
 
   /** Call on each frame in which the panel shows. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { near } from "./player";
+import { feet, near } from "./player";
 import type { Player } from "./player";
 
 export function testMovement(player: Player): void {
@@ -14,9 +14,9 @@ export function testMovement(player: Player): void {
     near((await player.hold("KeyW", 1)).body.speed, 5.5, 0.05);
     await keyboard.up("Shift");
     assert.equal((await player.tap("KeyC")).body.stance, "crouch");
-    near((await player.hold("KeyS", 1)).body.speed, 1.8, 0.05);
+    near((await player.hold("KeyW", 1)).body.speed, 2.25, 0.05);
     assert.equal((await player.tap("KeyC", 0.5)).body.stance, "stand");
-    near((await player.tap("Space", 0.45)).body.feet[2], 4.5 ** 2 / (2 * 9.82), 0.06);
+    near(feet(await player.tap("Space", 0.45))[2], 4.5 ** 2 / (2 * 9.82), 0.06);
     assert.ok((await player.wait(0.6)).body.grounded);
   });
 
@@ -30,15 +30,16 @@ export function testMovement(player: Player): void {
   for (const station of ["Ramp", "Steps"]) {
     test(`${station}: the way up to the deck`, async () => {
       await player.goTo(station);
-      near((await player.hold("KeyW", station === "Ramp" ? 3.2 : 2.4)).body.feet[2], 1.5, 0.01);
+      near(feet(await player.hold("KeyW", station === "Ramp" ? 3.3 : 2.5))[2], 1.5, 0.01);
     });
   }
 
   test("a crawl lies along the ramp", async () => {
     await player.goTo("Ramp");
     await player.tap("KeyZ", 0.7);
-    const { feet, joints } = (await player.hold("KeyW", 3)).body;
-    assert.ok(feet[2] > 0.3);
+    const frame = await player.hold("KeyW", 4);
+    const { joints } = frame.figures[0];
+    assert.ok(feet(frame)[2] > 0.3);
     for (const [[, y, z]] of joints)
       assert.ok(z > (y + 7) / 4 - 0.02, `a joint is in the ramp at ${y}`);
     await player.tap("KeyZ", 0.8);
@@ -46,7 +47,7 @@ export function testMovement(player: Player): void {
 
   test("cover stops the player, and a crouched shot", async () => {
     await player.goTo("Cover");
-    near((await player.hold("KeyW", 1)).body.feet[1], 3.15 - 0.42, 0.01);
+    near(feet(await player.hold("KeyW", 1))[1], 3.15 - 0.42, 0.01);
     await player.tap("KeyC");
     await player.raiseWeapon();
     assert.equal((await player.fire(0.1)).score.refusal?.reason, "muzzle_blocked");
@@ -56,45 +57,44 @@ export function testMovement(player: Player): void {
 
   test("the tunnel lets only a crawl through, and has no room to stand", async () => {
     await player.goTo("Tunnel");
-    assert.ok((await player.hold("KeyW", 2)).body.feet[1] < -4.6);
-    await player.tap("KeyZ", 0.7);
-    near((await player.hold("KeyW", 2)).body.feet[1], -2, 0.5);
+    assert.ok(feet(await player.hold("KeyW", 2))[1] < -4.6);
+    await player.tap("KeyZ", 1);
+    near(feet(await player.hold("KeyW", 2))[1], -2, 0.5);
     const refused = await player.tap("KeyZ", 0.7);
     assert.deepEqual(
       [refused.body.stance, refused.score.refusal?.reason],
       ["prone", "no_headroom"],
     );
-    await player.hold("KeyW", 2.5);
-    assert.equal((await player.tap("KeyZ", 0.8)).body.stance, "stand");
+    await player.hold("KeyW", 3);
+    assert.equal((await player.tap("KeyZ", 1.2)).body.stance, "stand");
   });
 
   test("the doorway is walked through, and the camera follows at its full length", async () => {
     await player.goTo("Doorway");
-    const { body, camera } = await player.hold("KeyW", 2);
-    assert.ok(body.feet[1] > 6);
-    assert.ok(body.feet[1] - camera.place[0][1] > 2.5);
+    const frame = await player.hold("KeyW", 2.5);
+    assert.ok(feet(frame)[1] > 6);
+    assert.ok(feet(frame)[1] - frame.camera.place[0][1] > 2.5);
   });
 
   test("the figure fades with its back to a wall", async () => {
     assert.equal((await player.goTo("Doorway")).camera.fade, 0);
-    await player.page.evaluate(() => window.range.game.place([-21, 5.55, 0]));
-    assert.equal((await player.wait(0.5)).camera.fade, 1);
+    assert.equal((await player.place([-21, 5.55, 0])).camera.fade, 1);
   });
 
   test("the turning deck carries and turns its rider", async () => {
     const frames = [await player.goTo("Turning deck"), await player.wait(2)] as const;
-    const [first, second] = frames.map(({ body: { feet }, platforms }) => {
-      const [x = NaN, y = NaN] = platforms[0]?.[1][0] ?? [];
-      return Math.hypot(feet[0] - x, feet[1] - y);
+    const [first, second] = frames.map((frame) => {
+      const [x = NaN, y = NaN] = frame.movers[1]?.[1][0] ?? [];
+      return Math.hypot(feet(frame)[0] - x, feet(frame)[1] - y);
     });
     near(second, first ?? NaN, 0.01);
     near(frames[1].camera.yaw - frames[0].camera.yaw, Math.PI / 4, 0.01);
   });
 
   test("the lift takes its rider up to the deck and down", async () => {
-    await player.page.evaluate(() => window.range.game.place([16.7, 1, 1.51]));
+    await player.place([16.7, 1, 1.51]);
     const heights = [];
-    for (let i = 0; i < 9; ++i) heights.push((await player.wait(1)).body.feet[2]);
+    for (let i = 0; i < 9; ++i) heights.push(feet(await player.wait(1))[2]);
     near(Math.max(...heights), 1.5, 0.01);
     near(Math.min(...heights), 0.1, 0.01);
   });
@@ -108,11 +108,14 @@ export function testMovement(player: Player): void {
       assert.equal((await player.tap("KeyV", 0.1)).body.dive, "diving");
       await keyboard.up(key);
       assert.ok((await player.fire(0.1)).score.shots > start.score.shots);
-      const { body } = await player.wait(2.5);
+      const {
+        body,
+        figures: [own],
+      } = await player.wait(2.5);
       assert.deepEqual([body.dive, body.stance], ["none", "prone"]);
-      assert.ok(body.feet[axis] * sign > 1.5);
-      near(body.feet[1 - axis], 0, 0.05);
-      assert.ok(body.joints.every(([[, , height]]) => height > -0.02 && height < 0.8));
+      assert.ok(own.feet[axis] * sign > 1.5);
+      near(own.feet[1 - axis], 0, 0.05);
+      assert.ok(own.joints.every(([[, , height]]) => height > -0.02 && height < 0.8));
       await player.lowerWeapon();
       await player.tap("KeyZ", 1);
     });
@@ -127,8 +130,8 @@ export function testMovement(player: Player): void {
         (length) =>
           Array.from({ length: 12 }, () => {
             window.range.advance(length);
-            const { camera, body } = window.range.game.frame();
-            return [camera.place[0][1], body.joints[0]?.[0][1] ?? NaN] as const;
+            const { camera, figures } = window.range.game.frame();
+            return [camera.place[0][1], figures[0].joints[0]?.[0][1] ?? NaN] as const;
           }),
         1 / rate,
       );
