@@ -9,7 +9,7 @@ case "$#:${1-}" in
   *)
     cat >&2 << 'END'
 usage: sh cmake/quickstart.sh demo | test | long | bench | range | python
-  demo    build the tool, build/bin/aimstep, and compare two weapons
+  demo    build the tool, build/bin/aimstep, compare two weapons and play a duel
   test    build and run the library's tests
   long    build and run the long checks: the tool, the determinism matrix, soaks and packaging
   bench   build and run the benchmarks, and write build/bench.json

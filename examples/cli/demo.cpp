@@ -1,11 +1,16 @@
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <cstdio>
+#include <memory>
+#include <string>
+#include <utility>
 
 #include "aimstep/io/names.hpp"
 #include "aimstep/io/toml.hpp"
 #include "cli/bad_input.hpp"
 #include "cli/commands.hpp"
+#include "cli/match/match_summary.hpp"
 #include "cli/output/output_files.hpp"
 #include "cli/output/plot.hpp"
 #include "cli/scenario/command_line.hpp"
@@ -15,11 +20,12 @@ namespace aimstep::tool {
 namespace {
 
 constexpr const char* demo_story =
-    "Aiming: a slow turn, a fast turn, a sudden stop, then one second of fire at a wall 25 m away";
+    "The soldier turns slowly, turns fast, stops, and fires for a second at a wall 25 m away";
 
 constexpr const char* demo_scenario = R"(
 duration_s = 14
 seed = 1
+character.preset = "soldier"
 start.yaw_deg = 174
 box = [{ center = [0, 25.5, 15], half_size = [4, 0.5, 15] }]
 input = [
@@ -29,6 +35,53 @@ input = [
   { from_s = 11, to_s = 12, fire = true },
 ]
 )";
+
+constexpr const char* duel_story =
+    "A duel in a mesh level: blue fires into the ridge between them, and red comes over it";
+
+constexpr const char* duel_scenario = R"(
+duration_s = 7
+seed = 1
+ground = false
+character.preset = "soldier"
+weapon = "assault_rifle"
+
+[[player]]
+name = "red"
+team = 1
+input = [{ aim_at = "blue" }, { to_s = 4, move = [0, 1] }, { from_s = 3.5, aim = true },
+         { from_s = 4.5, to_s = 5, fire = true }]
+
+[[player]]
+name = "blue"
+team = 2
+start = { position = [0, 22, 0], yaw_deg = 180 }
+input = [{ aim = true, aim_at = "red" }, { from_s = 0.5, to_s = 1.5, fire = true }]
+)";
+
+/// Level ground, with a ridge 2 m high across it.
+PlacedLevel ridge() {
+  LevelMesh mesh;
+  for (const auto& [y, z] : {std::pair(-5, 0), {4, 0}, {9, 2}, {13, 2}, {18, 0}, {27, 0}}) {
+    const auto left = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), {{-10, y, z}, {10, y, z}});
+    if (left > 0)
+      mesh.indices.insert(mesh.indices.end(),
+                          {left - 2, left - 1, left + 1, left - 2, left + 1, left});
+  }
+  LevelSource source;
+  const EntityId id = source.add(LevelShape<>::mesh(source.keep(mesh)));
+  return {id, std::make_shared<Level>(or_throw(level_of(source, "demo"))), extent_of(source)};
+}
+
+std::string play_duel() {
+  auto scenario =
+      read_scenario<float>(or_throw(io::toml_from_text({"demo", duel_scenario})), "demo");
+  scenario.scenery.levels.push_back(ridge());
+  MatchRunner<float> runner(scenario);
+  runner.play([](const auto& /*now*/) { return true; });
+  return summarise_standings(runner, runner.outcome());
+}
 
 struct DemoPanels {
   Figure figure{"A rifle and a heavy machine gun", demo_story};
@@ -87,6 +140,7 @@ ExitStatus demo_command(const DemoOptions& options) {
   print_peaks("peak drift (deg)", &Tally::drift_deg);
   print_row("shots", rifle.shots, heavy.shots);
   fmt::print(report, "\nThe plot is in {}\n", io::printable(options.plot));
+  fmt::print(report, "\n{}.\n\n{}", duel_story, play_duel());
   return ExitStatus::done;
 }
 

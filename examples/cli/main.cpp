@@ -166,8 +166,8 @@ void add_kill(CLI::App& app, Action& chosen) {
 }
 
 void add_demo(CLI::App& app, Action& chosen) {
-  auto [line, options] =
-      add_command(app, chosen, "demo", "Compare a rifle and a heavy machine gun", demo_command);
+  auto [line, options] = add_command(
+      app, chosen, "demo", "Compare two of the soldier's weapons, and play a duel", demo_command);
   line.add_option("--plot", options.plot, "By default, " + options.plot)->type_name("FILE");
 }
 

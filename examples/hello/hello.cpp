@@ -4,8 +4,8 @@
 
 int main() {
   aimstep::SimulationConfig<> config;
-  config.character.weapons = {aimstep::presets::weapon("assault_rifle")};
-  aimstep::SimulationState<> state;  // all that a rollback has to copy
+  config.character = aimstep::presets::character("soldier");  // with the rifle in hand
+  aimstep::SimulationState<> state;                           // all that a rollback has to copy
 
   aimstep::ReferenceScene<> scene;  // or your engine's physics, behind three queries
   scene.add_plane(Eigen::Vector3f::Zero(), Eigen::Vector3f::UnitZ());
@@ -18,5 +18,5 @@ int main() {
       if (event.kind == aimstep::EventKind::hit) fmt::print("hit at {:.3f}\n", event.position);
     });
   }
-  fmt::print("{:016x} on every platform\n", aimstep::state_hash(state));
+  fmt::print("state hash {:016x}\n", aimstep::state_hash(state));
 }

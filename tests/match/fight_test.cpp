@@ -305,3 +305,14 @@ TEST_CASE("the sentry fires its 175 rounds and no more, and takes no pose", "[ma
   CHECK(respawn(arena.state, arena.config, 0));
   CHECK(arena.state.players[0].body.position.x == 0);
 }
+
+TEST_CASE("the sentry stays where it is put on a steep slope", "[match]") {
+  Arena<float> arena;
+  arena.config.kits = {presets::kit("sentry")};
+  arena.add_player({0, 0, 0.2});
+  ReferenceScene<> hill;
+  hill.add_plane({}, yaw_pitch_rotation<float>(0, radians(Real<>(40))) * Vec3<>::up());
+  for (int tick = 0; tick < 90; ++tick)
+    step(arena.state, arena.config, arena.input, hill, arena.out);
+  CHECK(length(flat(arena.body(0).position)) < 0.01);
+}

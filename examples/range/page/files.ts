@@ -33,8 +33,8 @@ async function route(files: File[], readers: Readers): Promise<void> {
   if (model) throw new Refusal(`${model.name}: a level must be an OBJ or a GLB file`);
   if (recording) throw new Refusal(`${recording.name}: play it with "aimstep replay"`);
   if (tuning && files.length > 1) throw new Refusal(`${tuning.name}: give it by itself`);
-  if (tuning) return readers.tuning(await read(tuning, 16));
-  if (files.length > 0) readers.tables(await Promise.all(files.map((file) => read(file, 16))));
+  if (tuning) readers.tuning(await read(tuning, 16));
+  else if (files.length > 0) readers.tables(await Promise.all(files.map((file) => read(file, 16))));
 }
 
 /** Shows the reason if the work is refused. Anything else is a fault of the page. */

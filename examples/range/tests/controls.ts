@@ -33,6 +33,7 @@ export function testControls(player: Player): void {
     );
 
   test("a gamepad moves, turns and fires, until it is unplugged", async () => {
+    await player.set({ assist: false });
     const start = await player.goTo("Firing line");
     await plug([0.05, -0.05, 0.05, 0.05]);
     const drifting = await player.wait(0.5);

@@ -119,9 +119,9 @@ export function testLevels(player: Player): void {
   test("another up axis and scale are tried on the last file", async () => {
     const inKilometres = corners(hall).map((point) => point.map((part) => part / 1000) as Vec3);
     assert.match(await player.drop({ "small.obj": obj(inKilometres) }), /too little ground/);
-    for (const change of [{ "up-axis": "Z" }, { "level-scale": 1000 }]) {
+    for (const [id, value] of Object.entries({ "up-axis": "Z", "level-scale": 1000 })) {
       await player.click("#dismiss");
-      await player.set(change);
+      await player.set({ [id]: value });
       await player.message();
     }
     assert.equal(await levelName(), "small.obj");

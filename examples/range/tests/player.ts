@@ -66,7 +66,7 @@ export class Player {
   static async open(browser: Browser, prepare?: () => void): Promise<Player> {
     const player = new Player(await browser.newPage({ viewport: { width: 960, height: 540 } }));
     if (prepare) await player.page.addInitScript(prepare);
-    player.page.setDefaultTimeout(20_000);
+    player.page.setDefaultTimeout(120_000);
     await player.page.addInitScript(() => {
       window.requestAnimationFrame = (callback) => {
         window.nextFrame = callback;

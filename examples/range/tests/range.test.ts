@@ -101,8 +101,9 @@ test("a forbidden gamepad, an AZERTY keyboard and a mouse without acceleration",
       return Promise.resolve();
     };
   });
-  assert.ok((await visitor.hold("KeyW", 1)).body.speed > 3);
+  await visitor.wait(0.1);
   assert.match(await visitor.text("#invitation"), /Z Q S D/);
+  assert.ok((await visitor.hold("KeyW", 1)).body.speed > 3);
   await visitor.page.dispatchEvent("body", "keydown", { code: "KeyZ", key: "w" }); // learnt by use
   await visitor.wait(0);
   assert.match(await visitor.text("#controls"), /ProneW/);

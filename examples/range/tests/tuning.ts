@@ -67,6 +67,7 @@ export function testTuning(player: Player): void {
       await player.goTo("Ramp");
       return feet(await player.hold("KeyW", 1.5))[1];
     };
+    await enter("character.walk.slope_effect", "0.3"); // the soldier has curves in its place
     const corrected = await climb();
     await page.selectOption('#switches [name="character.walk.slope_formulation"]', "as_published");
     assert.ok((await climb()) > corrected + 0.02);
@@ -118,14 +119,14 @@ export function testTuning(player: Player): void {
       /Without missiles.csv and arcs.csv/,
     );
     const said = await player.drop({
-      "arcs (1).csv": "name,distance_m\nzapper,30\n",
-      "missiles.csv": "name,kp\nseeker,3\n",
-      "damage.csv": "name,damage_hp\nzapper,77\n",
+      "arcs (1).csv": "weapon,distance_m\nzapper,30\n",
+      "missiles.csv": "weapon,lifetime_s\nseeker,3\n",
+      "damage.csv": "name,damage_hp\nseeker,77\n",
     });
     assert.doesNotMatch(said, /Without/);
     assert.match(await take("zapper"), /zapper \(arc\)/);
-    assert.equal(await valueOf("weapon.payload.round.hit.damage"), "77");
     assert.match(await take("seeker"), /seeker \(homing\)/);
+    assert.equal(await valueOf("weapon.payload.round.hit.damage"), "77");
     await player.click("#forget-tables");
     assert.ok(!(await page.isVisible("#table-rows")));
   });

@@ -27,6 +27,7 @@ MatchKit<T> sentry_kit() {
   mount.aim.recoil_gain = 0;
   mount.body.stand = {{0, 0, 1}, {0, 0, 1}, {0, 0.4, 0}};
   mount.posture.stance.stand_half_height = 0.6;
+  mount.walk.walkable_cosine = cos(radians(Real<T>(55)));  // wherever the soldier has footing
   mount.weapons = {presets::soldier_weapon<T>("assault_rifle")};
   FireConfig<T>& belt = mount.weapons[0].fire = {630};
   belt.ammunition.feed = AmmunitionFeed::backpack;
