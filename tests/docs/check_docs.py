@@ -1,8 +1,8 @@
-"""usage: check_docs.py excerpts | links | public | commands TOOL
+"""usage: check_docs.py excerpts | links | public | tags | commands TOOL
 
 Holds README.md and docs/ to the code: each snippet is an excerpt of a file that the build compiles
 or runs, each link has a target, and each command and scenario succeeds. Neither they nor the
-examples name anything private.
+examples name anything private, and evidence tags keep out of running text.
 """
 
 import re
@@ -82,6 +82,14 @@ def private_names() -> Iterator[str]:
                 yield f"{path.relative_to(ROOT)}:{number}: this is not public: {line.strip()}"
 
 
+def tags_in_prose() -> Iterator[str]:
+    for page in PAGES:
+        text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
+        for line in text.splitlines():
+            if not line.startswith(("|", "#")) and re.search(r"\([RDMCPO][),;]", line):
+                yield f"{page.name}: put this line's tag in a table or a heading: {line}"
+
+
 def commands_of(language: str, text: str, copy: Path) -> list[str]:
     """A scenario is saved beside hero.csv, which one of them names."""
     if language == "toml":
@@ -119,6 +127,8 @@ def main(arguments: list[str]) -> int:
         problems = list(broken_links())
     elif arguments == ["public"]:
         problems = list(private_names())
+    elif arguments == ["tags"]:
+        problems = list(tags_in_prose())
     elif len(arguments) == 2 and arguments[0] == "commands":
         problems = list(failing_commands(arguments[1]))
     else:

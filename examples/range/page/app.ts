@@ -1,7 +1,7 @@
 // Wires the controls and the page's buttons to the game, and the game to the drawing.
 import type { Action } from "./bindings";
 import { Controls } from "./controls";
-import { byId, download, element, freshContext, inputOf } from "./dom";
+import { announce, byId, download, element, freshContext, inputOf } from "./dom";
 import { make, onClick, setText, tell } from "./dom";
 import { acceptFiles } from "./files";
 import type { Game } from "./game";
@@ -110,7 +110,8 @@ export class App {
     });
   }
 
-  private saveRecording(): void {
+  private async saveRecording(): Promise<void> {
+    await announce("Saving…");
     const { tick, recordingStart, hash } = this.game.frame();
     download("range.aimrec", this.game.recording());
     const ticks = `${tick - recordingStart} ticks`;

@@ -54,10 +54,16 @@ export function download(name: string, content: BlobPart): void {
 }
 
 /** It stays until it is dismissed or replaced. */
-export function tell(text: string, kind: "note" | "error" = "note"): void {
+export function tell(text: string, kind: "note" | "error" | "busy" = "note"): void {
   setText("message-text", text);
   byId("message").className = kind;
   byId("message").hidden = text === "";
+}
+
+/** For work that holds the page up for seconds: it resolves once the text has had time to show. */
+export function announce(text: string): Promise<void> {
+  tell(text, "busy");
+  return new Promise((resolve) => setTimeout(resolve, 40));
 }
 
 /** Runs a change that the module may refuse, and shows the reason if it does. */

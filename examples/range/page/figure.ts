@@ -153,8 +153,9 @@ export class FigureModel {
       if (gun.parent !== this.hand) this.adopt(this.hand.clear().add(gun));
     }
     this.tip(figure);
-    const gone = Math.max(fade, Math.min((figure.deadFor ?? 0) - lingerTime, 1));
-    this.root.visible = (figure.deadFor ?? 0) < lingerTime + 1;
+    const sunk = this.kit === "player" ? 0 : (figure.deadFor ?? 0) - lingerTime;
+    const gone = Math.max(fade, Math.min(sunk, 1));
+    this.root.visible = sunk < 1;
     for (const material of this.materials.values()) {
       material.opacity = 1 - gone;
       // Its shadow stays.

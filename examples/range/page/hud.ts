@@ -125,7 +125,7 @@ export class Hud {
     setText("death-wait", String(Math.max(Math.ceil(respawnDelay - (deadFor ?? 0)), 1)));
   }
 
-  private drawReadout({ score, body, aim, network }: Frame): void {
+  private drawReadout({ score, body, aim, network, figures }: Frame): void {
     const hit = score.lastHit;
     const power = hit && `${Math.round(100 * hit.damageShare)}% of full power`;
     setText("shots", counted(score.shots, "shot"));
@@ -134,7 +134,8 @@ export class Hud {
     const losses = `${counted(score.kills, "kill")} · ${counted(score.deaths, "death")}`;
     setText("tally", `${score.damage} damage · ${losses}`);
     const posture = [body.move, body.dive].find((doing) => doing !== "none") ?? body.stance;
-    setText("posture", `${aim.ready ? "ready · " : ""}${posture} · ${body.speed.toFixed(1)} m/s`);
+    const doing = `${aim.ready ? "ready · " : ""}${posture} · ${body.speed.toFixed(1)} m/s`;
+    setText("posture", figures[0].deadFor === undefined ? doing : "dead");
     setText("notice", score.refusal && score.refusal.age < 1.2 ? spaced(score.refusal.reason) : "");
 
     byId("traffic").hidden = !network;

@@ -1,5 +1,5 @@
 // The menu's settings for the match: the level, the foes and the network.
-import { byId, element, inputOf, make, onClick, setText, tell } from "./dom";
+import { announce, byId, element, inputOf, make, onClick, setText, tell } from "./dom";
 import { attemptLater } from "./files";
 import type { Game, GivenFile } from "./game";
 
@@ -60,6 +60,7 @@ export class MatchSettings {
   async playLevel(file: GivenFile): Promise<void> {
     this.levelFile = file;
     const zIsUp = element("up-axis", HTMLSelectElement).value === "Z";
+    await announce(`Reading ${file.name}…`);
     await this.game.playLevel(file, zIsUp, inputOf("level-scale").valueAsNumber);
     tell(`Now playing in ${file.name}. If it looks wrong, set its up axis and scale in the menu.`);
   }

@@ -69,9 +69,11 @@ export class Stage {
     const [beyond, below] = this.cutaway;
     if (outside) {
       const [turn, rise] = [this.outside.turn - view.yaw, this.outside.rise];
-      const middle = new three.Vector3(...(own.joints[1]?.[0] ?? own.feet));
+      const fallen = own.deadFor !== undefined;
+      const middle = new three.Vector3(...((fallen ? undefined : own.joints[1]?.[0]) ?? own.feet));
+      if (fallen) middle.z += 0.4;
       camera.position.set(Math.sin(turn), -Math.cos(turn), Math.tan(rise));
-      camera.position.setLength(outsideDistance).add(middle);
+      camera.position.setLength(fallen ? 1.5 * outsideDistance : outsideDistance).add(middle);
       camera.lookAt(middle);
       const away = new three.Vector3(-Math.sin(turn), Math.cos(turn), 0);
       beyond.setFromNormalAndCoplanarPoint(away, middle).constant -= 0.35;

@@ -222,9 +222,13 @@ export class Player {
   }
 
   async message(): Promise<string> {
-    await this.page.waitForFunction(() => !document.getElementById("message")?.hidden, null, {
-      polling: 20,
-    });
+    await this.page.waitForFunction(
+      () => document.querySelector("#message:not([hidden], .busy)"),
+      null,
+      {
+        polling: 20,
+      },
+    );
     return this.text("#message-text");
   }
 
@@ -244,7 +248,7 @@ export class Player {
       report,
       new RegExp(`replayed ${tick - recordingStart} ticks.*\nfinal hash ${hash}`),
     );
-    assert.ok((await this.text("#message-text")).includes(hash));
+    assert.ok((await this.message()).includes(hash));
   }
 
   /** Draws the scene, and returns red, green and blue at each of these points in the world. */
@@ -266,6 +270,7 @@ export class Player {
 
   /** For people to look at. With time stopped a screenshot lacks the scene, so an image stands in. */
   async photograph(name: string): Promise<void> {
+    await this.click("#dismiss");
     await this.page.evaluate(() => {
       window.range.draw();
       const scene = document.querySelector("canvas");
