@@ -72,7 +72,7 @@ function(aimstep_range_object name optimisation)
 endfunction()
 
 aimstep_range_object(play -O1 bots fittings footing moment puppet session survey world)
-aimstep_range_object(interface -O1 armoury cast exports firing_range rack score traces view)
+aimstep_range_object(interface -O1 armoury cast exports firing_range rack score shapes_view traces view)
 aimstep_range_object(levels -O1 model_readers bakery)
 set(objects play.o interface.o levels.o)
 

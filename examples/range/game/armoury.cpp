@@ -206,7 +206,7 @@ void Armoury::undo() {
 }
 
 Result<std::string> Armoury::write() const {
-  const Result<std::string> fields = io::config_to_text(*now_.tuning);
+  Result<std::string> fields = io::config_to_text(*now_.tuning);
   if (!fields.ok()) return fields;
   std::string text = "names = [\n";
   for (const Slot& slot : now_.slots) {
