@@ -257,7 +257,7 @@ TEST_CASE("running out and bad input are reported, and stop nobody else", "[matc
   arena.config.kits.clear();
   CHECK(refuses({}));
   CHECK(arena.state.tick == tick);
-  arena.config.kits = {{}};
+  arena.config.kits = {MatchKit<>{}};
   arena.character().weapons.resize(2);
   CHECK(refused_field(arena.config.kits[0]) == "character.weapons[1].key");
 }
@@ -314,5 +314,5 @@ TEST_CASE("the sentry stays where it is put on a steep slope", "[match]") {
   hill.add_plane({}, yaw_pitch_rotation<float>(0, radians(Real<>(40))) * Vec3<>::up());
   for (int tick = 0; tick < 90; ++tick)
     step(arena.state, arena.config, arena.input, hill, arena.out);
-  CHECK(length(flat(arena.body(0).position)) < 0.01);
+  CHECK(length(flat(arena.state.players[0].body.position)) < 0.01);
 }

@@ -48,6 +48,8 @@ struct Game {
              bool networked) {
     Command standing = session ? session->next : Command{armoury.tuning()};
     standing.destination.reset();
+    const std::uint8_t held = std::exchange(standing.player, {}).weapon;
+    standing.player.weapon = held;
     const Station first = place.value_or(site->stations[0]);
     session.reset();  // first, so that its memory serves again
     session = std::make_unique<Session>(std::move(site), first, networked, std::move(standing));
