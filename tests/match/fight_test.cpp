@@ -1,6 +1,7 @@
 #include <type_traits>
 
 #include "aimstep/presets/match.hpp"
+#include "aimstep/scene/reference_scene.hpp"
 #include "match/marksmen.hpp"
 
 using namespace aimstep;
