@@ -18,7 +18,7 @@ if(NOT MSVC)
   # Even in a debug build, since the tests spend most of their time there.
   set(level $<IF:$<BOOL:${AIMSTEP_BUILD_PYTHON}>,-O2,-O1>)
   target_compile_options(aimstep_tick PRIVATE ${level})
-  target_compile_options(aimstep_bare_tick PRIVATE ${level})
+  target_compile_options(aimstep_bare_tick PRIVATE -O2)
   target_compile_options(aimstep_rest PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 

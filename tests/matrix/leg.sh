@@ -18,6 +18,7 @@ case $flags in
   *+match) flags="${flags%+match} -DAIMSTEP_MATCH_PRECISIONS=1" ;;
   *) flags="$flags -DAIMSTEP_MATCH_PRECISIONS=0" ;;
 esac
+flags="$flags -DAIMSTEP_FIELDS_ARE_CHECKED"
 case $compiler in
   clang*) ;;
   *) flags="$flags ${AIMSTEP_GCC_FLAGS-}" ;;
