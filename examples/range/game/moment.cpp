@@ -54,7 +54,7 @@ class MomentMaker {
   void add_figure(EntityId id, Kit kit, std::uint64_t life, const Place& root,
                   const Quat<float>& aim) {
     const std::size_t slot = slot_of_player(id);
-    Figure figure{id, kit, life, root.position, aim};
+    Figure figure{id, kit, life, root.position};
     figure.health = health_left(match_, config_, id);
     figure.errand = world_.bots[slot].errand;
     if (kit == Kit::turret) {
@@ -138,11 +138,12 @@ class MomentMaker {
   /// They lie where they were until they are back, or have left the match.
   void add_the_fallen() {
     std::vector<Figure>& figures = next_.figures;
-    for (Figure figure : last_.figures) {
-      const std::size_t slot = slot_of_player(figure.id);
-      const auto is_it = [&](const Figure& other) { return other.id == figure.id; };
+    for (const Figure& before : last_.figures) {
+      const std::size_t slot = slot_of_player(before.id);
+      const auto is_it = [&](const Figure& other) { return other.id == before.id; };
       if (std::any_of(figures.begin(), figures.end(), is_it)) continue;
       if (slot >= match_.players.size() || !match_.players[slot].joined) continue;
+      Figure figure = before;
       figure.health = 0;
       figure.death_tick = figure.death_tick.value_or(last_.tick);
       const auto place = figure.id == own_id ? figures.begin() : figures.end();

@@ -18,7 +18,6 @@ struct Figure {
   Kit kit = Kit::player;
   std::uint64_t life = 0;
   Point feet{};
-  Quat<float> aim{};
   std::vector<Place> joints{};  ///< in the world; none for the turret
   Place gun{};
   Point muzzle{};
